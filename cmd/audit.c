@@ -1,5 +1,5 @@
 /* audit - list the known labels, most doubtful first */
-#include "learn/audit.h"
+#include "advise/audit.h"
 #include "base/numbers.h"
 #include "cli/filter.h"
 

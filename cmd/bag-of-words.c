@@ -1,5 +1,5 @@
 /* bag-of-words - describe images by the shares of the visual words among their patches */
-#include "cli/describing.h"
+#include "shard/describing.h"
 #include "vision/bag.h"
 
 /* An option of another assignment is a mistake if given, and otherwise stays out of the history. */

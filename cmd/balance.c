@@ -1,9 +1,9 @@
 /* balance - refine the class scores on the graph until the classes have the right sizes */
-#include "learn/balance.h"
+#include "propagate/balance.h"
 #include "base/memory.h"
 #include "cli/filter.h"
-#include "formats/sizes_file.h"
-#include "learn/confidence.h"
+#include "pack/sizes_file.h"
+#include "propagate/confidence.h"
 
 int main(int argc, char **argv)
 {

@@ -1,5 +1,5 @@
 /* bmatch - the heaviest graph in which every row has b edges (Jebara, Wang and Chang, 2009) */
-#include "graph/bmatch.h"
+#include "matching/bmatch.h"
 #include "cli/filter.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 /* code-graph - graphs whose weights are the coefficients of a coding model */
-#include "cli/shard.h"
 #include "code/lrr.h"
 #include "code/row_graph.h"
 #include "code/working_set.h"
+#include "shard/shard.h"
 
 enum model { L1, SPG, LNS, LRR, NNLRS };
 

@@ -1,5 +1,5 @@
 /* dense-sift - describe a grid of patches in each image (Lazebnik, Schmid and Ponce, 2006) */
-#include "cli/describing.h"
+#include "shard/describing.h"
 #include "vision/sift.h"
 
 int main(int argc, char **argv)

@@ -1,6 +1,6 @@
 /* dxdy - describe images by histograms of Gaussian derivatives (Leibe and Schiele, 2003) */
 #include "vision/dxdy.h"
-#include "cli/describing.h"
+#include "shard/describing.h"
 
 int main(int argc, char **argv)
 {

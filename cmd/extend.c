@@ -1,7 +1,7 @@
 /* extend - label new rows from a saved run */
-#include "learn/extend.h"
+#include "extend/extend.h"
 #include "cli/filter.h"
-#include "learn/propagation.h"
+#include "propagate/propagation.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* harmonic - spread known labels over a graph (Zhu, Ghahramani and Lafferty, 2003) */
-#include "learn/harmonic.h"
+#include "propagate/harmonic.h"
 #include "cli/propagator.h"
 
 int main(int argc, char **argv)

@@ -1,6 +1,6 @@
 /* hog - describe images by histograms of oriented gradients (Dalal and Triggs, 2005) */
 #include "vision/hog.h"
-#include "cli/describing.h"
+#include "shard/describing.h"
 
 int main(int argc, char **argv)
 {

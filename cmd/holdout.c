@@ -1,6 +1,6 @@
 /* holdout - reveal a few labels of each class, and keep the rest to score against */
 #include "cli/filter.h"
-#include "learn/sampling.h"
+#include "experiment/sampling.h"
 
 int main(int argc, char **argv)
 {

@@ -1,7 +1,7 @@
 /* knn - join each row to its nearest neighbours */
-#include "graph/knn.h"
-#include "cli/knn_shard.h"
-#include "graph/bridge.h"
+#include "knn/knn.h"
+#include "knn/bridge.h"
+#include "shard/knn_shard.h"
 
 #include <math.h>
 

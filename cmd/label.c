@@ -1,11 +1,11 @@
 /* label - the whole job: pack the files, ask tune for a pipeline, run it, and write the predictions */
-#include "cli/job.h"
-#include "cli/outcome.h"
 #include "cli/pack_options.h"
-#include "formats/export.h"
-#include "formats/number.h"
-#include "learn/balance.h"
-#include "learn/tune.h"
+#include "export/export.h"
+#include "label/job.h"
+#include "label/outcome.h"
+#include "propagate/balance.h"
+#include "text/number.h"
+#include "tune/tune.h"
 
 #include <errno.h>
 #include <string.h>

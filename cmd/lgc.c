@@ -1,5 +1,5 @@
 /* lgc - spread known labels by local and global consistency (Zhou and others, 2003) */
-#include "learn/lgc.h"
+#include "propagate/lgc.h"
 #include "cli/propagator.h"
 
 int main(int argc, char **argv)

@@ -1,5 +1,5 @@
 /* poisson - spread known labels as sources and sinks (Calder, Cook, Thorpe and Slepcev, 2020) */
-#include "learn/poisson.h"
+#include "propagate/poisson.h"
 #include "cli/propagator.h"
 
 int main(int argc, char **argv)

@@ -1,5 +1,5 @@
 /* reweight - put new weights on the same edges */
-#include "graph/reweight.h"
+#include "knn/reweight.h"
 #include "cli/filter.h"
 
 static const char *const distances[] = {"cosine", "euclidean", NULL};

@@ -1,6 +1,6 @@
 /* score - measure accuracy on the hidden rows */
 #include "cli/filter.h"
-#include "learn/scoring.h"
+#include "experiment/scoring.h"
 
 int main(int argc, char **argv)
 {

@@ -1,7 +1,7 @@
 /* sis-sim - sparsity induced similarity (Cheng, Liu and Yang, 2009) */
-#include "cli/shard.h"
 #include "code/row_graph.h"
 #include "code/working_set.h"
+#include "shard/shard.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* stitch - join the outputs of --shard runs */
 #include "cli/command.h"
-#include "cli/stitching.h"
+#include "shard/stitching.h"
 
 int main(int argc, char **argv)
 {

@@ -1,5 +1,5 @@
 /* subset - keep some classes, or some rows of each */
-#include "learn/subset.h"
+#include "experiment/subset.h"
 #include "cli/command.h"
 
 int main(int argc, char **argv)

@@ -1,5 +1,5 @@
 /* suggest - list the rows most worth labelling next */
-#include "learn/suggest.h"
+#include "advise/suggest.h"
 #include "cli/filter.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* svm - label rows with a support vector machine on the histogram intersection kernel */
+#include "classify/support_vectors.h"
 #include "cli/filter.h"
-#include "learn/support_vectors.h"
 
 int main(int argc, char **argv)
 {

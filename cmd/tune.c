@@ -1,9 +1,9 @@
 /* tune - print the pipeline that suits a stream */
-#include "learn/tune.h"
+#include "tune/tune.h"
 #include "base/memory.h"
 #include "cli/filter.h"
-#include "formats/frame.h"
-#include "graph/components.h"
+#include "matrix/components.h"
+#include "pack/frame.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* unpack - write the predictions, or any record of a stream, as a file for other programs */
 #include "cli/filter.h"
-#include "formats/export.h"
+#include "export/export.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -1,7 +1,7 @@
 #include "cli/pack_options.h"
 
 #include "base/numbers.h"
-#include "formats/picture.h"
+#include "picture/picture.h"
 #include "stream/member.h"
 
 #include <limits.h>

@@ -3,7 +3,7 @@
 #define SEEP_CLI_PACK_OPTIONS_H
 
 #include "cli/command.h"
-#include "formats/dataset.h"
+#include "pack/dataset.h"
 
 enum { PACK_OPTIONS = 18 };
 

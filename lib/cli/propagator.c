@@ -1,6 +1,6 @@
 #include "cli/propagator.h"
 
-#include "learn/confidence.h"
+#include "propagate/confidence.h"
 
 void propagator_open(struct propagator *p, const char *name, int argc, char **argv, const struct option_spec *options)
 {

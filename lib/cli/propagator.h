@@ -3,7 +3,7 @@
 #define SEEP_CLI_PROPAGATOR_H
 
 #include "cli/filter.h"
-#include "learn/propagation.h"
+#include "propagate/propagation.h"
 
 /* Two rows of an option table, for a struct solver_options. */
 #define OPTIONS_OF_SOLVER(to)                                                                                          \

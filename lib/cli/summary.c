@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "graph/components.h"
+#include "matrix/components.h"
 #include "matrix/fit.h"
 #include "matrix/images.h"
 #include "matrix/part.h"

@@ -1,8 +1,8 @@
 #include "code/cosine_table.h"
 
 #include "code/scaling.h"
-#include "graph/hit.h"
 #include "matrix/blas.h"
+#include "search/hit.h"
 
 #include <cblas.h>
 #include <lapacke.h>

@@ -2,7 +2,7 @@
 #ifndef SEEP_CODE_COSINE_TABLE_H
 #define SEEP_CODE_COSINE_TABLE_H
 
-#include "graph/space.h"
+#include "search/space.h"
 
 /* The space is cosine. O(rows^2 columns). */
 bool cosine_table_fill(const struct space *space, double *table, struct error *error);

@@ -11,7 +11,7 @@
 #include "base/memory.h"
 #include "code/lrcb.h"
 #include "code/row_space.h"
-#include "graph/greedy_matching.h"
+#include "matching/greedy_matching.h"
 
 /* Equation 11 makes E = (1 - kept) C, and then the new Y1 is mu kept C. So C stands for both. */
 struct sample {

@@ -3,7 +3,7 @@
 #define SEEP_CODE_ROW_CODER_H
 
 #include "base/memory.h"
-#include "graph/space.h"
+#include "search/space.h"
 
 /* With f the row and G the atoms, all of unit length but in the last. */
 enum row_model {

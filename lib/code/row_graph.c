@@ -5,7 +5,7 @@
 #include "base/threads.h"
 #include "code/cosine_table.h"
 #include "code/distinct.h"
-#include "graph/neighbours.h"
+#include "knn/neighbours.h"
 
 #include <math.h>
 #include <string.h>

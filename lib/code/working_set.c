@@ -6,7 +6,7 @@
 
 #include "base/numbers.h"
 #include "code/lasso.h"
-#include "graph/hit.h"
+#include "search/hit.h"
 
 #include <math.h>
 #include <string.h>

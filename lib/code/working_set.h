@@ -3,7 +3,7 @@
 #define SEEP_CODE_WORKING_SET_H
 
 #include "base/memory.h"
-#include "graph/space.h"
+#include "search/space.h"
 
 /* One thread's scratch space. */
 struct working_set;

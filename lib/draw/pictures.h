@@ -3,7 +3,7 @@
 #define SEEP_DRAW_PICTURES_H
 
 #include "draw/layout.h"
-#include "learn/scoring.h"
+#include "experiment/scoring.h"
 
 /* What is known of the rows' classes. Any of the pointers may be NULL. */
 struct classed_rows {

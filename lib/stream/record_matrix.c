@@ -1,7 +1,7 @@
 /* Matrices in a stream: blocks of dense rows, or of row lengths, columns and values. The value is a pile. */
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "matrix/pile.h"
+#include "matrix/row_buffer.h"
 #include "stream/record.h"
 
 static bool read_head(struct reader *reader, void *value, struct error *error)

@@ -4,8 +4,8 @@
 #ifndef SEEP_VISION_DESCRIPTOR_H
 #define SEEP_VISION_DESCRIPTOR_H
 
-#include "formats/picture.h"
 #include "matrix/fit.h"
+#include "picture/picture.h"
 
 /* `options` points to the descriptor's own struct of options. */
 struct descriptor {

@@ -2,7 +2,7 @@
 #ifndef SEEP_VISION_PLANE_H
 #define SEEP_VISION_PLANE_H
 
-#include "formats/picture.h"
+#include "picture/picture.h"
 
 #define PLANE_MOST_SIGMA 4
 

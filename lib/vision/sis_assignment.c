@@ -2,8 +2,8 @@
 
 #include "base/numbers.h"
 #include "code/lasso.h"
-#include "graph/components.h"
 #include "matrix/blas.h"
+#include "matrix/components.h"
 
 #include <cblas.h>
 #include <math.h>

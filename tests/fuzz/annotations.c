@@ -2,8 +2,8 @@
  * Files of labels, ids, edges and class sizes. The first byte chooses the kind and the options.
  * Labels that are accepted must come back unchanged from what unpack writes.
  */
-#include "formats/sizes_file.h"
 #include "pack.h"
+#include "pack/sizes_file.h"
 
 #include <string.h>
 

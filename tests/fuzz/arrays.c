@@ -1,8 +1,8 @@
 /* The array and picture readers: whatever they accept must be a valid array. */
+#include "array/array.h"
+#include "array/matlab_framing.h"
 #include "base/numbers.h"
-#include "formats/array.h"
-#include "formats/matlab_framing.h"
-#include "formats/picture.h"
+#include "picture/picture.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef SEEP_TESTS_FUZZ_PACK_H
 #define SEEP_TESTS_FUZZ_PACK_H
 
-#include "formats/dataset.h"
-#include "formats/export.h"
+#include "export/export.h"
+#include "pack/dataset.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>

@@ -2,8 +2,8 @@
  * The stream reader. The input is tried as it is, which exercises the framing, and then as the payloads of records
  * with a marker between them, which are framed soundly so that the checksums do not shield the record types.
  */
-#include "cli/stitching.h"
 #include "cli/summary.h"
+#include "shard/stitching.h"
 #include "stream/bundle.h"
 
 #include <stdio.h>

@@ -2,10 +2,10 @@
  * Tables of features: gzip, text, delimited rows, ARFF and numbers. The first byte chooses the options.
  * Whatever is accepted must be sound, and as wide again under --like.
  */
-#include "formats/number.h"
-#include "formats/roster.h"
 #include "pack.h"
+#include "pack/id_lookup.h"
 #include "stream/bundle.h"
+#include "text/number.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Seeded b-matchings: small ones against brute force, and larger ones against their own duals, in exact arithmetic. */
-#include "graph/bmatch.h"
+#include "matching/bmatch.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/random.h"

@@ -1,7 +1,7 @@
 /* Each set of kernels that this processor runs, against the portable set; and that one against plain sums. */
 #include "base/random.h"
 #include "check.h"
-#include "graph/panels.h"
+#include "search/panels.h"
 
 #include <float.h>
 

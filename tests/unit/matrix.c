@@ -5,8 +5,8 @@
 #include "base/random.h"
 #include "base/threads.h"
 #include "check.h"
-#include "graph/components.h"
 #include "matrix/blas.h"
+#include "matrix/components.h"
 #include "matrix/labels.h"
 #include "matrix/name_index.h"
 

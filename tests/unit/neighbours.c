@@ -3,9 +3,9 @@
 #include "base/random.h"
 #include "base/threads.h"
 #include "check.h"
-#include "graph/components.h"
-#include "graph/connect.h"
-#include "graph/knn.h"
+#include "knn/connect.h"
+#include "knn/knn.h"
+#include "matrix/components.h"
 
 static struct error error;
 

@@ -1,5 +1,5 @@
 /* Numbers are read as strtod reads them, bit for bit, and what is written reads back the same. */
-#include "formats/number.h"
+#include "text/number.h"
 #include "base/random.h"
 #include "check.h"
 

@@ -1,5 +1,5 @@
 /* Clusters that no label is near, on rings of rows joined by bridges. */
-#include "learn/remote.h"
+#include "advise/unlabelled_clusters.h"
 #include "check.h"
 
 enum { RING = 40, RINGS = 4, ROWS = RING * RINGS };

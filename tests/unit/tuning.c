@@ -1,8 +1,8 @@
 /* Leakage beside a known spectrum, and class shares on seeded scores. */
 #include "base/random.h"
 #include "check.h"
-#include "learn/separation.h"
-#include "learn/shares.h"
+#include "propagate/size_constraint.h"
+#include "tune/leakage.h"
 
 static struct error error;
 

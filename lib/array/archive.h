@@ -1,0 +1,36 @@
+/* A file of several named arrays, and the rules for finding the features, labels or graph among them. */
+#ifndef SEEP_ARRAY_ARCHIVE_H
+#define SEEP_ARRAY_ARCHIVE_H
+
+#include "array/stored.h"
+
+enum { MOST_MEMBERS = 2000 };
+
+struct member {
+    char name[256];
+    struct shape shape;
+    bool is_text, is_sparse;
+    bool is_part;         /* of a sparse matrix that is listed as a whole, so never chosen unless by name */
+    const char *obstacle; /* what it holds that seep cannot use, or NULL */
+    int64_t place;        /* for the reader, to find it again */
+};
+
+struct archive {
+    struct member *members;
+    int64_t count, capacity;
+    void *reader;
+    /* The caller frees `out`, even after a failure. */
+    bool (*load)(const struct archive *archive, const struct member *member, struct stored *out, struct error *error);
+};
+
+/* Append a member under the first `length` bytes of name; free(archive->members) ends them. */
+bool archive_add(struct archive *archive, const char *name, int64_t length, struct member member, struct error *error);
+
+/* The member of that name, or NULL. */
+struct member *archive_find(const struct archive *archive, const char *name);
+
+/* Load what the request names, or else the one array that suits its role. Doubt is an error that lists the choices. */
+bool archive_read(const struct archive *archive, const char *file, const struct array_request *request,
+                  struct array *out, struct error *error);
+
+#endif

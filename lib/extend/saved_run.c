@@ -1,0 +1,96 @@
+#include "extend/saved_run.h"
+
+#include "advise/advice.h"
+#include "base/numbers.h"
+
+#include <string.h>
+
+#define USE_LIKE "; pack the new rows with --like and the saved file"
+
+static const char *name_vectors(const struct contents *contents)
+{
+    static const char *const names[] = {"Z", "X", "image"};
+    record_set parents = contents->entries[contents_find(contents, "W")].parents;
+    for (int k = 0; k < COUNT_OF(names); k++)
+        if (parents & record_at(contents_find(contents, names[k])))
+            return names[k];
+    return contents_vectors(contents);
+}
+
+static bool find_vectors(struct saved_run *run, struct error *error)
+{
+    run->vectors_name = name_vectors(&run->bundle.contents);
+    if (!run->vectors_name)
+        return FAIL(error, "it has a graph but no features to compare new rows with; add them to the graph instead");
+    if (strcmp(run->vectors_name, "image") == 0)
+        return run->pictures ? images_view_as_matrix(run->pictures, NULL, &run->vectors, error)
+                             : FAIL(error, "its record image holds no images");
+    const struct matrix *vectors = bundle_get(&run->bundle, run->vectors_name, &matrix_record, error);
+    if (vectors)
+        run->vectors = *vectors;
+    return vectors && (vectors->rows == run->w->nodes || FAIL(error, "its vectors are not of its rows"));
+}
+
+bool saved_run_load(struct saved_run *run, const char *path, struct error *error)
+{
+    static const char *const wanted[] = {"W", "y", "F", "Z", "X", "image", "fit", "columns", NULL};
+    *run = (struct saved_run){0};
+    if (!bundle_load(&run->bundle, path, wanted, error))
+        return false;
+    run->fit = bundle_get(&run->bundle, "fit", &fit_record, error);
+    run->columns = bundle_get(&run->bundle, "columns", &names_record, error);
+    run->pictures = bundle_get(&run->bundle, "image", &images_record, error);
+    run->y = bundle_get(&run->bundle, "y", &labels_record, error);
+    run->f = run->y ? bundle_get(&run->bundle, "F", &scores_record, error) : NULL;
+    run->w = run->f ? bundle_get(&run->bundle, "W", &graph_record, error) : NULL;
+    return (run->w && check_one_trial(run->y, error) && scores_check_labels(run->f, run->y, error) &&
+            find_vectors(run, error)) ||
+           FAIL_IN(error, "%s", path);
+}
+
+void saved_run_free(struct saved_run *run)
+{
+    bundle_free(&run->bundle);
+    *run = (struct saved_run){0};
+}
+
+static bool check_columns(const struct names *saved, const struct names *columns, struct error *error)
+{
+    if (!saved || !columns)
+        return true;
+    for (int64_t c = 0; c < min64(saved->count, columns->count); c++)
+        if (strcmp(names_at(saved, c), names_at(columns, c)) != 0)
+            return FAIL(error, "the columns differ: number %" PRId64 " is '%s', and was '%s' in the saved run" USE_LIKE,
+                        c + 1, names_at(columns, c), names_at(saved, c));
+    return saved->count == columns->count ||
+           FAIL(error, "the columns differ: there are %" PRId64 ", and were %" PRId64 " in the saved run" USE_LIKE,
+                columns->count, saved->count);
+}
+
+/* Pixels can be compared only between images of one shape, even if other shapes have as many. */
+static bool check_shapes(const struct images *saved, const struct images *pictures, struct error *error)
+{
+    for (int64_t i = 0; saved && saved->count > 0 && i < pictures->count; i++) {
+        struct image_shape was = saved->at->shape, is = pictures->at[i].shape;
+        if (was.width != is.width || was.height != is.height || was.channels != is.channels)
+            return FAIL(error, "image %" PRId64 " is %dx%dx%d, and the saved run's were %dx%dx%d; pack has --resize",
+                        i + 1, is.width, is.height, is.channels, was.width, was.height, was.channels);
+    }
+    return true;
+}
+
+bool saved_run_adopt(const struct saved_run *run, const struct fit *fit, const struct names *columns,
+                     struct packed rows, struct error *error)
+{
+    for (int64_t k = 0; fit && k < fit->count; k++)
+        if (fit->steps[k].from[0])
+            return FAIL(error, "the new rows have already been through the step %s; give them as pack left them",
+                        fit->steps[k].kind);
+    if (!check_columns(run->columns, columns, error) ||
+        (!fit_describes_images(run->fit) && !check_shapes(run->pictures, rows.pictures, error)) ||
+        !fit_replay(run->fit, run->vectors_name, rows, error))
+        return false;
+    return rows.x->columns == run->vectors.columns ||
+           FAIL(error, "the columns differ: there are %" PRId64 ", and were %" PRId64 " in the saved run",
+                rows.x->columns, run->vectors.columns);
+}

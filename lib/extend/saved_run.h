@@ -1,0 +1,33 @@
+/* What extend needs of a stream that a propagator has finished. */
+#ifndef SEEP_EXTEND_SAVED_RUN_H
+#define SEEP_EXTEND_SAVED_RUN_H
+
+#include "extend/replay.h"
+#include "matrix/graph.h"
+#include "matrix/scores.h"
+#include "stream/bundle.h"
+
+struct saved_run {
+    struct bundle bundle; /* owns all the rest */
+    const struct graph *w;
+    const struct labels *y;
+    const struct scores *f;
+    const char *vectors_name; /* the record that W was built from */
+    struct matrix vectors;
+    const struct fit *fit; /* this and the following may be NULL */
+    const struct names *columns;
+    const struct images *pictures;
+};
+
+/* Messages name the file. The run can be freed after a failure too. */
+bool saved_run_load(struct saved_run *run, const char *path, struct error *error);
+void saved_run_free(struct saved_run *run);
+
+/*
+ * Turn new rows into vectors like the run's, in rows.x. `fit` and `columns` are the new stream's, or NULL.
+ * Fails if the rows are not as pack left them, or if their columns differ from those that the run began with.
+ */
+bool saved_run_adopt(const struct saved_run *run, const struct fit *fit, const struct names *columns,
+                     struct packed rows, struct error *error);
+
+#endif

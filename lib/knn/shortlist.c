@@ -1,0 +1,127 @@
+#include "knn/shortlist.h"
+
+#include "knn/collector.h"
+
+#include <float.h>
+#include <math.h>
+
+struct shortlists shortlists_take(struct pool *pool, const struct space *space, const struct cells *cells, int64_t rows,
+                                  int64_t k)
+{
+    struct shortlists lists = {space, cells, .length = k + k / 4 + 5};
+    lists.hit = POOL_TAKE(pool, uint64_t, rows * 2 * lists.length);
+    lists.count = POOL_TAKE(pool, int32_t, rows);
+    lists.limit = POOL_TAKE(pool, float, rows);
+    lists.similarity = POOL_TAKE(pool, double, lists.length + 8);
+    lists.scratch = hits_take(pool, LARGEST_CELL + 2 * lists.length);
+    return lists;
+}
+
+void shortlists_clear(struct shortlists *lists, int64_t rows)
+{
+    for (int64_t r = 0; r < rows; r++) {
+        lists->count[r] = 0;
+        lists->limit[r] = FLT_MAX;
+    }
+}
+
+static uint64_t *list_at(const struct shortlists *lists, int64_t r)
+{
+    return lists->hit + r * 2 * lists->length;
+}
+
+/* Make list r the best of more than `length` hits, which may be its own. */
+static void keep_best(struct shortlists *lists, int64_t r, uint64_t *hit, int64_t count)
+{
+    uint64_t *list = list_at(lists, r), worst = 0;
+    lists->space->kernels->select(hit, count, lists->length);
+    for (int64_t h = 0; h < lists->length; h++) {
+        list[h] = hit[h];
+        worst = hit[h] > worst ? hit[h] : worst;
+    }
+    lists->count[r] = (int32_t)lists->length;
+    lists->limit[r] = hit_bound(worst);
+}
+
+static void add_hits(struct shortlists *lists, int64_t r, uint64_t *hit, int64_t count, int64_t first_position)
+{
+    const int64_t held = lists->count[r];
+    const bool fits = held + count <= 2 * lists->length;
+    uint64_t *to = fits ? list_at(lists, r) + held : hit;
+    for (int64_t h = 0; h < count; h++)
+        to[h] = hit[h] + (uint64_t)first_position;
+    if (fits) {
+        lists->count[r] += (int32_t)count;
+        return;
+    }
+    memcpy(hit + count, list_at(lists, r), (size_t)held * sizeof *hit);
+    keep_best(lists, r, hit, held + count);
+}
+
+void shortlists_meet(struct shortlists *lists, struct row_set batch, struct row_set visitors, int64_t cell,
+                     const struct panels *panels)
+{
+    const struct cells *cells = lists->cells;
+    struct hits hits = lists->scratch;
+    for (int64_t from = 0; from < visitors.count; from += TILE_ROWS) {
+        const struct row_set places = row_set_slice(visitors, from, 2 * (int64_t)TILE_ROWS);
+        int32_t rows[2 * TILE_ROWS]; /* the second tile's are fetched meanwhile */
+        for (int64_t p = 0; p < places.count; p++)
+            rows[p] = batch.list[row_set_at(places, p)];
+        struct tile tile;
+        const int64_t count = tile_fill(&tile, cells->sketch, (struct row_set){.count = places.count, .list = rows}, 0);
+        for (int64_t r = 0; r < count; r++)
+            tile.limit[r] = lists->limit[row_set_at(places, r)];
+        tile_filter(cells->kernels, cells->sketch, &tile, panels, &hits);
+        for (int64_t r = 0; r < count; r++)
+            add_hits(lists, row_set_at(places, r), hits.hit[r], hits.count[r], cells->start[cell]);
+    }
+}
+
+static void finish_list(struct shortlists *lists, int64_t r, int64_t i)
+{
+    if (lists->count[r] > lists->length)
+        keep_best(lists, r, list_at(lists, r), lists->count[r]);
+    space_prefetch(lists->space, i);
+    for (int64_t h = 0; h < lists->count[r]; h++)
+        space_prefetch(lists->space, lists->cells->order[hit_position(list_at(lists, r)[h])]);
+}
+
+/*
+ * A row left off the list has an estimate past the limit. Could it be near enough, were it off by as much as any seen?
+ */
+static bool settle_list(const struct shortlists *lists, int64_t r, int64_t i, struct neighbours *heaps)
+{
+    const struct space *space = lists->space;
+    const uint64_t *hit = list_at(lists, r);
+    double *similarity = lists->similarity, least_gap = INFINITY;
+    for (int64_t h = 0; h < lists->count[r]; h++)
+        similarity[h] = space_similarity(space, i, lists->cells->order[hit_position(hit[h])]);
+    for (int64_t h = 0; h < lists->count[r]; h++) {
+        const int32_t j = lists->cells->order[hit_position(hit[h])];
+        if (j == i)
+            continue;
+        const double gap = sketch_cost(space, lists->cells->sketch, similarity[h]) - hit_bound(hit[h]);
+        least_gap = gap < least_gap ? gap : least_gap;
+        neighbours_offer(heaps, i - heaps->first, similarity[h], j);
+    }
+    const double farthest = heaps->similarity[(i - heaps->first) * heaps->k];
+    return sketch_cost(space, lists->cells->sketch, farthest) <= lists->limit[r] + least_gap;
+}
+
+int64_t shortlists_settle(struct shortlists *lists, struct row_set batch, struct neighbours *heaps, int32_t *doubtful)
+{
+    int64_t count = 0;
+    finish_list(lists, 0, batch.list[0]);
+    for (int64_t r = 0; r < batch.count; r++) {
+        if (r + 1 < batch.count) {
+            finish_list(lists, r + 1, batch.list[r + 1]);
+            neighbours_clear(heaps, batch.list[r + 1] - heaps->first); /* only to bring it into the cache */
+        }
+        if (!settle_list(lists, r, batch.list[r], heaps)) {
+            neighbours_clear(heaps, batch.list[r] - heaps->first);
+            doubtful[count++] = (int32_t)r;
+        }
+    }
+    return count;
+}

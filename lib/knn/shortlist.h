@@ -1,0 +1,37 @@
+/*
+ * The rows of least estimated cost that each row of a batch has met. The estimates order the rows almost as the true
+ * costs do, so exact sums are needed only for these few, at the end; and those show whether the order was good enough.
+ */
+#ifndef SEEP_KNN_SHORTLIST_H
+#define SEEP_KNN_SHORTLIST_H
+
+#include "knn/neighbours.h"
+#include "search/cells.h"
+
+struct shortlists {
+    const struct space *space;
+    const struct cells *cells;
+    int64_t length; /* of a finished list; each has room for twice this */
+    uint64_t *hit;  /* whose positions are in cells->order */
+    int32_t *count;
+    float *limit;
+    double *similarity; /* of one list */
+    struct hits scratch;
+};
+
+/* For one thread and batches of up to `rows`. The pool owns the arrays. */
+struct shortlists shortlists_take(struct pool *pool, const struct space *space, const struct cells *cells, int64_t rows,
+                                  int64_t k);
+void shortlists_clear(struct shortlists *lists, int64_t rows);
+
+/* Let the rows of `batch` at the places `visitors` meet those of a cell, which are in `panels`. */
+void shortlists_meet(struct shortlists *lists, struct row_set batch, struct row_set visitors, int64_t cell,
+                     const struct panels *panels);
+
+/*
+ * Fill in the heaps of the batch's rows. Where rounding may have hidden a neighbour, the heap is left empty and the
+ * row's place in the batch is added to `doubtful`. Returns how many such there are.
+ */
+int64_t shortlists_settle(struct shortlists *lists, struct row_set batch, struct neighbours *heaps, int32_t *doubtful);
+
+#endif

@@ -1,0 +1,27 @@
+/* The pipelines that `label` runs: one that packs the files, and the one that tune chooses for them. */
+#ifndef SEEP_LABEL_JOB_H
+#define SEEP_LABEL_JOB_H
+
+#include "cli/command.h"
+#include "label/pipeline.h"
+
+/* Nothing here returns on failure. When a command has failed, the process ends with its status and adds nothing. */
+struct job {
+    struct command *command;
+    struct pipeline packing, work;
+    struct writer *packed; /* a temporary file, since both tune and the work read it */
+    bool has_labels;
+};
+
+/* Pass on to pack the operands, and those of the command's first `pack_options` options that were given. */
+void job_pack(struct job *job, struct command *command, int pack_options);
+
+/* Ask tune for the work. With `sizes`, it ends by balancing to them. */
+void job_tune(struct job *job, const char *features, const char *sizes);
+
+/* Do the work, keeping the records that predictions need, and copy the whole stream to `save` unless that is NULL. */
+void job_run(struct job *job, struct output *save, struct bundle *result);
+
+void job_free(struct job *job);
+
+#endif

@@ -1,0 +1,21 @@
+/* One step of aggregation: merge nodes that are strongly joined, a few at a time. */
+#ifndef SEEP_LAPLACIAN_COARSEN_H
+#define SEEP_LAPLACIAN_COARSEN_H
+
+#include "laplacian/laplacian.h"
+
+/* Group g is the nodes member[first[g] .. first[g + 1]). */
+struct coarsening {
+    int32_t *first, *member;
+    struct graph w; /* between the groups; a node's neighbours are in no order */
+};
+
+/*
+ * No group spans an edge that is weak for both of its ends, so a bottleneck survives to the coarsest graph.
+ * A node without edges belongs to no group, and each group has at least two.
+ * O(nodes + edges).
+ */
+bool coarsen(const struct graph *w, struct coarsening *coarse, struct error *error);
+void coarsening_free(struct coarsening *coarse);
+
+#endif

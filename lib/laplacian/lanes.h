@@ -1,0 +1,102 @@
+/* Sixteen columns side by side, so that following an edge costs one cache line and one vector operation for all. */
+#ifndef SEEP_LAPLACIAN_LANES_H
+#define SEEP_LAPLACIAN_LANES_H
+
+#include "base/memory.h"
+#include "base/numbers.h"
+
+#include <math.h>
+
+/*
+ * VECTORISED compiles a static function for each kind of processor, to be chosen when the program starts. The lanes
+ * never mix, so all give the same bits. A sanitized build has only the portable one, which so gets tested too.
+ */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__SANITIZE_ADDRESS__)
+#define VECTORISED __attribute__((target_clones("avx2", "default")))
+#define REGISTER_BYTES 32
+#else
+#define VECTORISED
+#define REGISTER_BYTES 16
+#endif
+
+/* Compilers leave a sum over edges in memory unless it is spelled as whole registers. */
+typedef float float_register __attribute__((vector_size(REGISTER_BYTES)));
+typedef double double_register __attribute__((vector_size(REGISTER_BYTES)));
+
+enum { LANES = 16, PARTS = LANES * sizeof(float) / REGISTER_BYTES, WIDE_PARTS = 2 * PARTS };
+
+/* Arrays of these two come from POOL_TAKE_ALIGNED. */
+struct lanes {
+    union {
+        float at[LANES];
+        float_register part[PARTS];
+    };
+};
+
+struct wide_lanes {
+    union {
+        double at[LANES];
+        double_register part[WIDE_PARTS];
+    };
+};
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument names the loop's variable
+#define FOR_LANES(l) _Pragma("omp simd") for (int l = 0; l < LANES; l++)
+#define FOR_PARTS(k, count) _Pragma("GCC unroll 8") for (int k = 0; k < (count); k++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+/* For the helpers of a VECTORISED function, which would otherwise run as portable code. */
+#define INLINED static inline __attribute__((always_inline))
+
+/* A NaN is ignored here; it shows in the residual, which is summed. */
+INLINED double larger_magnitude(double largest, double value)
+{
+    return fabs(value) > largest ? fabs(value) : largest;
+}
+
+INLINED void keep_larger(struct wide_lanes *largest, const struct wide_lanes *values)
+{
+    FOR_LANES (l)
+        largest->at[l] = larger_magnitude(largest->at[l], values->at[l]);
+}
+
+/* Zeroed items that begin on a cache line. */
+static inline void *pool_take_aligned(struct pool *pool, int64_t count, size_t item_size)
+{
+    char *bytes = pool_take(pool, count + 1, item_size);
+    return pool->failed ? NULL : bytes + (-(uintptr_t)bytes % sizeof(struct lanes));
+}
+
+#define POOL_TAKE_ALIGNED(pool, type, count) ((type *)pool_take_aligned(pool, count, sizeof(type)))
+
+/* Threads share a loop over nodes in fixed pieces, and sums are made piece by piece: their number changes no bit. */
+enum { PIECE = 512, FEWEST_SHARED_PIECES = 12 };
+
+struct span {
+    int64_t first, end;
+};
+
+static inline int64_t pieces_of(int64_t count)
+{
+    return ceil_div(count, PIECE);
+}
+
+/* Are there enough nodes to pay for waking the threads? */
+static inline bool is_worth_sharing(int64_t count)
+{
+    return pieces_of(count) >= FEWEST_SHARED_PIECES;
+}
+
+static inline struct span piece_span(int64_t piece, int64_t count)
+{
+    return (struct span){piece * PIECE, min64(count, (piece + 1) * PIECE)};
+}
+
+#define PRAGMA(words) _Pragma(#words)
+
+/* A parallel loop over the pieces of `count` nodes, if they are worth sharing. */
+#define FOR_PIECES(piece, count)                                                                                       \
+    PRAGMA(omp parallel for schedule(guided) if (is_worth_sharing(count)))                                             \
+    for (int64_t piece = 0; (piece) < pieces_of(count); (piece)++)
+
+#endif

@@ -1,0 +1,292 @@
+/* Identical rows tie with one another on every pair, so the scan sees one row of each family, which stands for all. */
+#include "matching/pricing.h"
+
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "base/random.h"
+#include "base/report.h"
+#include "matching/best_offers.h"
+#include "search/twins.h"
+
+bool pricer_open(struct pricer *pricer, const struct space *space, struct grain grain, struct error *error)
+{
+    *pricer = (struct pricer){.space = space, .grain = grain, .scanner = scanner_open(space, error)};
+    return pricer->scanner && ALLOCATE(pricer->first_twin, space->rows, error) &&
+           twins_find(space, pricer->first_twin, error);
+}
+
+void pricer_free(struct pricer *pricer)
+{
+    scanner_free(pricer->scanner);
+    free(pricer->first_twin);
+    *pricer = (struct pricer){0};
+}
+
+struct member {
+    int64_t price;
+    int32_t family, row;
+};
+
+/* A run of the members, cheapest first. Only the first row of a family has one with any size. */
+struct family {
+    int32_t start, size;
+    int32_t cheapest; /* how many share the lowest price */
+};
+
+struct pass {
+    const struct pricer *pricer;
+    const struct demand *demand;
+    const struct graph *candidates;
+    struct member *members;
+    struct family *families;
+    struct picks *picks;
+    double *price, *bar; /* of each family, for the scan */
+    int64_t shift;       /* moved from every price to every bar */
+    int32_t *base;
+    int64_t family_count;
+    double half_unit;
+};
+
+/* Nothing less profitable than this can be picked for row i. */
+static int64_t present_level(const struct pass *pass, int64_t i)
+{
+    return pass->picks[i].count == pass->demand->most ? pass->picks[i].heap[0].profit : pass->demand->level[i];
+}
+
+/* A real number safely under a whole one, whatever was lost in rounding the weights or is lost here. */
+static double just_under(const struct pass *pass, int64_t halves)
+{
+    return ((double)halves - 2 - fabs((double)halves) * 0x1p-50) * pass->half_unit;
+}
+
+static int64_t covered(const struct pass *pass, int64_t i, int64_t j)
+{
+    return pass->demand->sets ? 2 * odd_sets_shared(pass->demand->sets, i, j) : 0;
+}
+
+/* Offer a family to the member at `place`. Each starts at a different one of the cheapest, so that none is a hub. */
+static void offer_family(struct pass *pass, int64_t place, struct family family, int64_t weight)
+{
+    const struct demand *demand = pass->demand;
+    int64_t i = pass->members[place].row;
+    for (int64_t k = 0, offered = 0; k < family.size && offered < demand->most; k++) {
+        struct member other = pass->members[family.start + (k < family.cheapest ? (place + k) % family.cheapest : k)];
+        int64_t profit = 2 * weight - other.price, j = other.row;
+        if (other.price == PRICE_NONE || profit <= demand->level[i] || profit < present_level(pass, i))
+            break;
+        profit -= covered(pass, i, j);
+        if (j == i || profit <= demand->level[i] || graph_find(pass->candidates, i, j) >= 0)
+            continue;
+        uint32_t lot = (uint32_t)mix_bits((uint64_t)min64(i, j) << 32 | (uint64_t)max64(i, j));
+        picks_offer(&pass->picks[i], demand->most, (struct pick){profit, weight, lot, other.row});
+        offered++;
+    }
+}
+
+static void set_bar(struct pass *pass, int64_t i)
+{
+    struct family family = pass->families[i];
+    int64_t level = LEVEL_NONE;
+    for (int64_t place = family.start; place < family.start + family.size; place++)
+        level = min64(level, present_level(pass, pass->members[place].row));
+    pass->bar[i] = level == LEVEL_ANY    ? -INFINITY
+                   : level == LEVEL_NONE ? INFINITY
+                                         : just_under(pass, level + pass->shift);
+}
+
+static void meet(struct pass *pass, int64_t i, int64_t j)
+{
+    int64_t weight = grain_round(pass->pricer->grain, space_similarity(pass->pricer->space, i, j));
+    struct family ours = pass->families[i];
+    for (int64_t place = ours.start; place < ours.start + ours.size; place++)
+        offer_family(pass, place, pass->families[j], weight);
+    set_bar(pass, i);
+}
+
+static void visit(void *context, int64_t i, int64_t j, double upper)
+{
+    struct pass *pass = context;
+    if (pass->families[j].size == 0)
+        return;
+    if (pass->families[i].size == 1 && pass->families[j].size == 1) {
+        double cost = just_under(pass, pass->demand->price[j] + covered(pass, i, j) - pass->shift);
+        if (upper - cost < pass->bar[i] || graph_find(pass->candidates, i, j) >= 0)
+            return;
+    }
+    meet(pass, i, j);
+}
+
+static int compare_members(const void *left, const void *right)
+{
+    const struct member *a = left, *b = right;
+    if (a->family != b->family)
+        return compare_int32s(&a->family, &b->family);
+    return a->price != b->price ? compare_int64s(&a->price, &b->price) : compare_int32s(&a->row, &b->row);
+}
+
+static void gather_families(struct pass *pass)
+{
+    int64_t n = pass->candidates->nodes;
+    for (int32_t i = 0; i < n; i++) {
+        pass->members[i] = (struct member){pass->demand->price[i], pass->pricer->first_twin[i], i};
+        pass->price[i] = just_under(pass, pass->demand->price[i]);
+    }
+    qsort(pass->members, n, sizeof *pass->members, compare_members);
+    for (int32_t place = 0; place < n; place++) {
+        struct member member = pass->members[place];
+        struct family *family = &pass->families[member.family];
+        if (family->size++ == 0) {
+            family->start = place;
+            pass->family_count++;
+        }
+        family->cheapest += member.price == pass->members[family->start].price;
+    }
+}
+
+static void scan_rows(struct pass *pass, struct row_set queries, struct row_set base)
+{
+    int64_t n = pass->candidates->nodes;
+    struct scan scan = {pass->price, pass->bar, pass->demand->most, .visit = visit, .context = pass};
+    if (!pass->demand->sets && base.count == pass->family_count && queries.count * base.count > n * n / 2)
+        scan_all(pass->pricer->scanner, &scan);
+    else if (queries.count > 0 && base.count > 0)
+        scan_between(pass->pricer->scanner, &scan, queries, base);
+}
+
+/* The families that may be picked, with their prices less any part that rows `low` and `high` both have covered. */
+static struct row_set list_base(struct pass *pass, int64_t low, int64_t high, int64_t least_cover, int64_t most_cover)
+{
+    struct row_set base = {.list = pass->base};
+    for (int32_t j = 0; j < pass->candidates->nodes; j++) {
+        struct family family = pass->families[j];
+        int64_t price = PRICE_NONE, cover = 0;
+        for (const struct member *m = pass->members + family.start; m < pass->members + family.start + family.size;
+             m++) {
+            int64_t its_cover = min64(covered(pass, low, m->row), covered(pass, high, m->row));
+            if (m->price + its_cover < price) {
+                price = m->price + its_cover;
+                cover = its_cover;
+            }
+        }
+        if (price != PRICE_NONE && cover >= least_cover && cover <= most_cover) {
+            pass->price[j] = just_under(pass, price - pass->shift);
+            pass->base[base.count++] = j;
+        }
+    }
+    return base;
+}
+
+/*
+ * A large odd set can cover nearly all the weight of millions of pairs, which the scan should not stop at. Queries that
+ * are close in the order of the sets share most of that cover, so it can go into the prices. The rows inside are
+ * scanned apart, with the cover split between price and bar, because the bound on a distance is best when those agree.
+ */
+static void scan_block(struct pass *pass, struct row_set queries)
+{
+    const int32_t *set = pass->demand->sets->innermost;
+    int64_t low = queries.list[0], high = low;
+    for (int64_t q = 0; q < queries.count; q++) {
+        struct family family = pass->families[queries.list[q]];
+        for (int64_t place = family.start; place < family.start + family.size; place++) {
+            int64_t row = pass->members[place].row;
+            low = set[row] < set[low] ? row : low;
+            high = set[row] > set[high] ? row : high;
+        }
+    }
+    int64_t half = covered(pass, low, high) / 2;
+    for (int is_inside = 1; is_inside >= 0; is_inside--) {
+        pass->shift = is_inside ? half : 0;
+        for (int64_t q = 0; q < queries.count; q++)
+            set_bar(pass, queries.list[q]);
+        scan_rows(pass, queries, list_base(pass, low, high, pass->shift, is_inside ? INT64_MAX : half - 1));
+    }
+}
+
+static int compare_by_set(const void *a, const void *b, void *innermost)
+{
+    const int32_t *set = innermost;
+    return compare_int32s(&set[*(const int32_t *)a], &set[*(const int32_t *)b]);
+}
+
+/* asking is scratch. */
+static void scan_families(struct pass *pass, int32_t *asking)
+{
+    int64_t n = pass->candidates->nodes, block = max64(256, n / 64);
+    struct row_set queries = {.list = asking};
+    for (int32_t i = 0; i < n; i++) {
+        set_bar(pass, i);
+        if (pass->bar[i] < INFINITY)
+            asking[queries.count++] = i;
+        if (pass->families[i].size > 1)
+            meet(pass, i, i);
+    }
+    if (!pass->demand->sets) {
+        scan_rows(pass, queries, list_base(pass, 0, 0, 0, 0));
+        return;
+    }
+    struct progress progress;
+    progress_start(&progress, "checking all pairs", queries.count);
+    qsort_r(asking, queries.count, sizeof *asking, compare_by_set, pass->demand->sets->innermost);
+    for (int64_t from = 0; from < queries.count; from += block) {
+        scan_block(pass, row_set_slice(queries, from, block));
+        progress_add(&progress, min64(block, queries.count - from));
+    }
+    progress_end(&progress);
+}
+
+static bool merge_picks(const struct pass *pass, struct graph *candidates, struct error *error)
+{
+    int64_t n = candidates->nodes, picked = 0, count = 0;
+    for (int64_t i = 0; i < n; i++)
+        picked += pass->picks[i].count;
+    if (picked == 0)
+        return true;
+    struct edge *edges;
+    if (!ALLOCATE(edges, graph_edges(candidates) + picked, error))
+        return false;
+    for (int32_t i = 0; i < n; i++) {
+        for (int64_t arc = candidates->start[i]; arc < candidates->start[i + 1]; arc++)
+            if (candidates->neighbour[arc] > i)
+                edges[count++] = (struct edge){i, candidates->neighbour[arc], candidates->weight[arc]};
+        for (int64_t k = 0; k < pass->picks[i].count; k++)
+            edges[count++] = (struct edge){i, pass->picks[i].heap[k].row, (double)pass->picks[i].heap[k].weight};
+        pass->demand->level[i] = present_level(pass, i);
+    }
+    graph_free(candidates);
+    bool ok = graph_from_edges(n, edges, count, MERGE_LARGEST, candidates, error);
+    free(edges);
+    return ok;
+}
+
+bool pricer_add_edges(const struct pricer *pricer, const struct demand *demand, struct graph *candidates,
+                      struct error *error)
+{
+    int64_t n = candidates->nodes, rows_asking = 0;
+    for (int64_t i = 0; i < n; i++)
+        rows_asking += demand->level[i] != LEVEL_NONE;
+    struct pool pool = {.error = error};
+    struct pass pass = {
+        .pricer = pricer,
+        .demand = demand,
+        .candidates = candidates,
+        .members = POOL_TAKE(&pool, struct member, n),
+        .families = POOL_TAKE(&pool, struct family, n),
+        .picks = POOL_TAKE(&pool, struct picks, n),
+        .price = POOL_TAKE(&pool, double, n),
+        .bar = POOL_TAKE(&pool, double, n),
+        .base = POOL_TAKE(&pool, int32_t, n),
+        .half_unit = ldexp(0.5, pricer->grain.exponent),
+    };
+    struct pick *room = POOL_TAKE(&pool, struct pick, rows_asking * demand->most);
+    int32_t *asking = POOL_TAKE(&pool, int32_t, n);
+    if (pool.failed)
+        return pool_free(&pool);
+    for (int64_t i = 0; i < n; i++) {
+        pass.picks[i].heap = room;
+        room += demand->level[i] != LEVEL_NONE ? demand->most : 0;
+    }
+    gather_families(&pass);
+    scan_families(&pass, asking);
+    bool ok = merge_picks(&pass, candidates, error);
+    return pool_free(&pool) && ok;
+}

@@ -1,0 +1,49 @@
+/* From a user's files to the records of a stream: all that `pack` does. seep-formats(5) gives the rules. */
+#ifndef SEEP_PACK_DATASET_H
+#define SEEP_PACK_DATASET_H
+
+#include "matrix/fit.h"
+#include "matrix/graph.h"
+#include "matrix/labels.h"
+#include "pack/source.h"
+#include "table/table.h"
+
+/* As seep-pack(1) describes them. */
+struct pack_options {
+    struct names labels, truth; /* files */
+    const char *ids, *graph, *like;
+    const char *label_column, *id_column;
+    struct names ignore, categorical, unlabelled;
+    int64_t first_id; /* -1 unless it was given */
+    const char *encoding, *resize;
+    enum header header;
+    bool transpose, folder_labels, only_given, keep_inferred;
+};
+
+static inline struct pack_options pack_defaults(void)
+{
+    return (struct pack_options){.first_id = -1};
+}
+
+/* Start from {0}. What the files did not give stays empty. */
+struct dataset {
+    int64_t rows;
+    struct matrix x;
+    struct images images;
+    struct names ids, columns;
+    struct fit fit;
+    struct graph w;
+    struct labels y, truth;
+    struct names own_labels; /* a text for each row, from the feature files themselves */
+};
+
+/* Stack the features of these files. The first is open; the rest are named by words, which ends with NULL. */
+bool dataset_read_features(struct dataset *data, struct source *first, char *const *words,
+                           const struct pack_options *how, struct error *error);
+
+/* Add the ids, graph, labels and truth. If there are no rows yet, the ids or the graph define them. */
+bool dataset_annotate(struct dataset *data, const struct pack_options *how, struct error *error);
+
+void dataset_free(struct dataset *data);
+
+#endif

@@ -1,0 +1,103 @@
+/* Columns of mixed kinds, on their way from tables or a dense array to a matrix of features. */
+#ifndef SEEP_PACK_FRAME_H
+#define SEEP_PACK_FRAME_H
+
+#include "matrix/name_index.h"
+#include "pack/dataset.h"
+
+enum {
+    FEW_CATEGORIES = 100,    /* one-hot coded unasked */
+    MOST_CATEGORIES = 10000, /* under --categorical */
+};
+
+/* The codes are written in `fit`, so they never change. */
+enum role { ROLE_UNDECIDED, ROLE_NUMBER, ROLE_CATEGORY, ROLE_IGNORED, ROLE_ID, ROLE_LABEL, ROLES };
+
+/* The cells of a column that are not plain numbers. */
+struct tally {
+    int64_t missing, words;
+    int64_t figures; /* words such as 1,200.5 or 12%, which are numbers to a person */
+    int64_t commas;  /* numbers with a decimal comma */
+};
+
+struct column {
+    enum role role;
+    bool chosen; /* by an option, an ARFF header or --like, and not by our guess */
+    struct tally cells;
+    double fill;              /* for a missing number */
+    struct labels categories; /* each row's, with "" for a missing cell */
+    struct name_index index;
+    int64_t coded; /* how many of the categories get a feature; later ones are new to --like */
+};
+
+/* Start from {0}. */
+struct frame {
+    const char *name; /* of the first file */
+    int64_t width;
+    bool last_is_spare; /* it may only come from a trailing separator */
+    bool follows_fit;
+    struct names header; /* a name for each column, or none */
+    struct column *columns;
+    struct matrix values;     /* every column as numbers; NaN where a cell is none */
+    int64_t capacity;         /* of values, while tables are read */
+    struct names ids, labels; /* for each row, if a column has that role */
+};
+
+static inline bool column_is_feature(const struct column *column)
+{
+    return column->role <= ROLE_CATEGORY;
+}
+
+/* frame.c */
+bool frame_create(struct frame *f, const char *name, int64_t width, struct error *error);
+void frame_free(struct frame *f);
+
+/* The column's name, or "". */
+const char *frame_name(const struct frame *f, int64_t column);
+
+/* What an option would call the column: its name if that is safe, or else its number. */
+struct shown frame_handle(const struct frame *f, int64_t column);
+
+/* Is it the column without a name in which pandas and R write their index? */
+bool frame_is_index(const struct frame *f, int64_t column);
+
+/* The first column with this role, or -1. */
+int64_t frame_column_with_role(const struct frame *f, enum role role);
+
+double frame_value(const struct frame *f, int64_t row, int64_t column);
+
+/* Keep the next row's cell of a column of ids, labels or categories. Other columns are passed over. */
+bool frame_keep_text(struct frame *f, int64_t row, int64_t column, struct cell cell, struct error *error);
+
+/* Fill the frame from a dense matrix, which it takes. */
+bool frame_take_matrix(struct frame *f, struct matrix *m, struct error *error);
+
+/* frame_tables.c: start a frame with the columns that the tables share; then, once roles are given, read them. */
+bool frame_from_tables(struct frame *f, const struct table *tables, int64_t count, struct error *error);
+bool frame_read_tables(struct frame *f, struct table *tables, int64_t count, struct error *error);
+
+/* frame_numbers.c: the first half of that reading, on all cores: fill `values` and tally each column's cells. */
+bool frame_read_numbers(struct frame *f, struct table *tables, int64_t count, struct error *error);
+
+/* The matrix of a table that must hold only numbers; NaN where one is missing. */
+bool table_read_numbers(struct table *table, struct matrix *out, struct error *error);
+
+/* frame_roles.c: give roles by the options and the names; then, once the frame is filled, check and report them. */
+bool frame_assign_roles(struct frame *f, const struct pack_options *how, struct error *error);
+bool frame_review_roles(struct frame *f, const struct pack_options *how, struct error *error);
+
+/* frame_fit.c: record the roles, fills and categories as a step of the fit, or take them from one. */
+#define FRAME_STEP "columns"
+bool frame_record(const struct frame *f, struct fit *fit, struct error *error);
+
+/* Whether a fit begins with such a step, and one in which some column was one-hot coded. */
+bool frame_fit_has_categories(const struct fit *fit);
+bool frame_follow(struct frame *f, const struct fit_step *step, struct error *error);
+
+/* The name of the step's first feature, or NULL. */
+const char *frame_step_first_feature(const struct fit_step *step);
+
+/* frame_encode.c: fill the gaps and code the categories, with notices. Takes f->values. Linear. */
+bool frame_encode(struct frame *f, struct matrix *x, struct names *columns, struct error *error);
+
+#endif

@@ -1,0 +1,30 @@
+/* Finding a row by the id that a user's file gives it. */
+#ifndef SEEP_PACK_ID_LOOKUP_H
+#define SEEP_PACK_ID_LOOKUP_H
+
+#include "matrix/name_index.h"
+#include "text/cell.h"
+#include "text/number.h"
+
+struct roster {
+    int64_t rows;
+    const struct names *ids; /* empty if the rows are numbered from 1 */
+    struct name_index index;
+};
+
+bool roster_create(struct roster *roster, int64_t rows, const struct names *ids, struct error *error);
+void roster_free(struct roster *roster);
+
+/* The row with this id, or -1. */
+int64_t roster_find(const struct roster *roster, struct cell id);
+
+/* The same, but failing with a message that says what the ids are like. */
+bool roster_require(const struct roster *roster, struct cell id, int64_t *row, struct error *error);
+
+/* An id as other programs write whole numbers, such as 3.0, becomes 3, in room. Any other is returned as it is. */
+struct cell id_without_point(struct cell id, char room[NUMBER_SIZE]);
+
+/* Fails, naming the rows, on an id that is empty or repeated. */
+bool ids_check(const struct names *ids, struct error *error);
+
+#endif

@@ -1,0 +1,107 @@
+#include "pack/source.h"
+
+#include "base/numbers.h"
+#include "picture/folder.h"
+#include "stream/member.h"
+#include "text/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* A file whose own name has a colon comes first. */
+static void split_member(struct source *source)
+{
+    char *colon = strrchr(source->path, ':');
+    if (!colon || access(source->path, F_OK) == 0)
+        return;
+    *colon = '\0';
+    if (strcmp(source->path, "-") == 0 || access(source->path, F_OK) == 0)
+        source->member = colon + 1;
+    else
+        *colon = ':';
+}
+
+bool source_open(const char *word, struct source *source, struct error *error)
+{
+    *source = (struct source){.path = strdup(word), .fd = -1};
+    if (!source->path)
+        return FAIL(error, "out of memory");
+    split_member(source);
+    source->in.name = source->path;
+    if (folder_recognise(source->path))
+        source->kind = SOURCE_IMAGES;
+    else if (!input_begin(source->path, &source->in, &source->fd, error))
+        return false;
+    else if (source->in.size > 0 && stream_recognise(source->in.bytes, source->in.size))
+        source->kind = SOURCE_STREAM;
+    return true;
+}
+
+static void close_file(struct source *source)
+{
+    if (source->path && source->fd >= 0)
+        close(source->fd);
+    source->fd = -1;
+}
+
+/* Formats that people may well try, so that they hear more than that it is not UTF-8. */
+static bool refuse_foreign(const struct input *in, struct error *error)
+{
+    static const struct {
+        const char *magic, *what;
+    } foreign[] = {
+        {"BZh91AY", "bzip2 data; pipe it in through bzcat"},
+        {"\xfd"
+         "7zXZ",
+         "xz data; pipe it in through xzcat"},
+        {"\x28\xb5\x2f\xfd", "Zstandard data; pipe it in through zstdcat"},
+        {"PAR1\x15", "a Parquet file; save it as CSV or .npy"},
+        {"\x89HDF", "an HDF5 file that MATLAB did not write; save the array as .npy"},
+        {"\xd0\xcf\x11\xe0", "an Excel workbook; save the sheet as CSV"},
+    };
+    for (int64_t i = 0; i < COUNT_OF(foreign); i++)
+        if (input_starts_with(in, foreign[i].magic, (int64_t)strlen(foreign[i].magic)))
+            return FAIL(error, "%s is %s", in->name, foreign[i].what);
+    return true;
+}
+
+bool source_load(struct source *source, const char *encoding, struct error *error)
+{
+    if (source->kind == SOURCE_STREAM)
+        return FAIL(error, "%s is a stream, which can only be the sole FILE; unpack writes its records as files",
+                    source->in.name);
+    if (source->kind != SOURCE_UNREAD)
+        return true;
+    bool ok = input_finish(&source->in, source->fd, error);
+    close_file(source);
+    if (!ok)
+        return false;
+    source->kind = array_recognise(&source->in) ? SOURCE_ARRAY : SOURCE_TEXT;
+    if (source->kind == SOURCE_TEXT && source->member)
+        return FAIL(error, "%s holds no named arrays, so ':%s' chooses nothing", source->in.name, source->member);
+    return source->kind == SOURCE_ARRAY ||
+           (refuse_foreign(&source->in, error) && text_decode(&source->in, encoding, error));
+}
+
+bool source_read(const char *word, const char *encoding, struct source *source, struct error *error)
+{
+    return source_open(word, source, error) && source_load(source, encoding, error) &&
+           (source->kind != SOURCE_IMAGES || FAIL(error, "%s is a folder or an image, not a table or an array", word));
+}
+
+bool source_array(struct source *source, enum array_role role, bool transpose, struct array *out, struct error *error)
+{
+    struct array_request request = {.role = role, .name = source->member, .transpose = transpose};
+    bool ok = array_read(&source->in, &request, out, error);
+    input_free(&source->in);
+    return ok;
+}
+
+void source_free(struct source *source)
+{
+    close_file(source);
+    input_free(&source->in);
+    free(source->path);
+    *source = (struct source){0};
+}

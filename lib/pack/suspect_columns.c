@@ -1,0 +1,116 @@
+#include "pack/suspicion.h"
+
+#include "base/numbers.h"
+#include "base/report.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SAMPLED = 256, FEW_VALUES = 30, MOST_WARNINGS = 4, MOST_EXAMINED = 64 };
+
+/* Of a sample of a column's values. All zero unless they are whole numbers. */
+struct profile {
+    int64_t count, distinct;
+    double least;
+    bool rises, is_mostly_least;
+};
+
+static struct profile profile_column(const struct frame *f, int64_t column)
+{
+    double values[SAMPLED];
+    struct profile p = {.count = min64(f->values.rows, SAMPLED), .rises = true};
+    for (int64_t i = 0; i < p.count; i++) {
+        values[i] = frame_value(f, i * f->values.rows / p.count, column);
+        if (values[i] != floor(values[i]))
+            return (struct profile){0};
+        p.rises &= i == 0 || values[i] > values[i - 1];
+    }
+    qsort(values, (size_t)p.count, sizeof *values, compare_doubles);
+    for (int64_t i = 0; i < p.count; i++)
+        p.distinct += i == 0 || values[i] != values[i - 1];
+    p.least = p.count > 0 ? values[0] : 0;
+    p.is_mostly_least = p.count > 0 && values[p.count * 9 / 10] == p.least;
+    return p;
+}
+
+static bool is_named_like_ids(const char *name)
+{
+    size_t length = strlen(name);
+    if (length < 3)
+        return cell_is_among(cell_of(name), "no|#|");
+    const char *end = name + length - 2;
+    return cell_is_among(cell_of(name), ID_WORDS "number|") ||
+           (strcasecmp(end, "id") == 0 && strchr("_ .-", end[-1])) ||
+           (end[0] == 'I' && strchr("dD", end[1]) && end[-1] >= 'a' && end[-1] <= 'z');
+}
+
+static bool has_distinct_values(struct profile p, bool is_first)
+{
+    bool distinct = 10 * p.distinct >= 9 * p.count;
+    return p.count >= 10 && distinct && (p.rises || p.least >= 10000 || (is_first && p.count >= 50));
+}
+
+static bool has_few_values(struct profile p)
+{
+    return p.distinct >= 2 && p.distinct <= FEW_VALUES && 4 * p.distinct <= p.count;
+}
+
+/*
+ * How many columns are like ids, and how many like labels. Where many are, as pixels and counts are, none stands out.
+ */
+struct census {
+    int64_t examined, distinct, few;
+};
+
+static struct census take_census(const struct frame *f)
+{
+    struct census census = {.examined = min64(f->width, MOST_EXAMINED)};
+    for (int64_t i = 0; i < census.examined; i++) {
+        struct profile p = profile_column(f, i * f->width / census.examined);
+        census.distinct += has_distinct_values(p, true);
+        census.few += has_few_values(p);
+    }
+    return census;
+}
+
+static const char *suspect_role(const struct frame *f, int64_t c, struct census census, bool has_labels)
+{
+    if (!column_is_feature(&f->columns[c]))
+        return NULL;
+    if (cell_is_among(cell_of(frame_name(f, c)), LABEL_WORDS "truth|"))
+        return "label";
+    if (is_named_like_ids(frame_name(f, c)))
+        return "id";
+    bool at_edge = c == 0 || c == f->width - 1 - f->last_is_spare;
+    if (f->columns[c].role == ROLE_CATEGORY)
+        return at_edge && !has_labels ? "label" : NULL;
+    if (!at_edge && f->width > MOST_EXAMINED)
+        return NULL;
+    struct profile p = profile_column(f, c);
+    if (has_distinct_values(p, c == 0) && (2 * census.distinct <= census.examined || (c == 0 && p.rises)))
+        return "id";
+    /* The corner of a picture is mostly blank, like the pixel beside it. */
+    if (f->width > MOST_EXAMINED && p.is_mostly_least && profile_column(f, c ? c - 1 : 1).is_mostly_least)
+        return NULL;
+    return at_edge && !has_labels && has_few_values(p) && 2 * census.few <= census.examined ? "label" : NULL;
+}
+
+void suspect_columns(const struct frame *f, bool has_labels)
+{
+    struct census census = take_census(f);
+    int64_t last = f->width - 1 - f->last_is_spare;
+    const char *last_role = suspect_role(f, last, census, has_labels);
+    for (int64_t c = 0, warnings = 0; c < f->width && warnings < MOST_WARNINGS; c++) {
+        bool labels_elsewhere = has_labels || (c < last && last_role && strcmp(last_role, "label") == 0);
+        const char *role = suspect_role(f, c, census, labels_elsewhere);
+        if (!role)
+            continue;
+        struct buffer word = {0};
+        buffer_add_shell_word(&word, frame_handle(f, c).text);
+        notice("warning: %s: column %s is a feature, but looks like %ss; if so, give --%s-column %s or --ignore %s",
+               f->name, frame_handle(f, c).text, role, role, buffer_text(&word), buffer_text(&word));
+        buffer_free(&word);
+        warnings++;
+    }
+}

@@ -1,0 +1,232 @@
+#include "propagate/poisson.h"
+
+#include "laplacian/lanes.h"
+#include "propagate/calibrate.h"
+#include "propagate/harmonic.h"
+
+#include <float.h>
+#include <string.h>
+
+struct experiment {
+    const struct network *net;
+    const struct labels *y;
+    const struct poisson_options *how;
+    struct solver solver;
+    double *degree, *leak;
+    struct scores *f;
+};
+
+/* A row of numbers for each component that has labels, with their total last. */
+struct by_component {
+    int32_t *place; /* of each component's row; the unlabelled ones share row 0 */
+    int64_t rows, width;
+    double *share; /* of each class among the labels */
+    double *mean;  /* scratch */
+    struct pool pool;
+};
+
+static double *row_for(const struct experiment *x, const struct by_component *table, double *numbers, int64_t i)
+{
+    return numbers + table->place[x->net->component[i]] * table->width;
+}
+
+static void divide_by_totals(const struct by_component *table, double *numbers)
+{
+    for (double *row = numbers; row < numbers + table->rows * table->width; row += table->width)
+        for (int64_t c = 0; row[table->width - 1] > 0 && c < table->width - 1; c++)
+            row[c] /= row[table->width - 1];
+}
+
+static bool count_labels(const struct experiment *x, int64_t trial, struct by_component *table, struct error *error)
+{
+    const int32_t *label = labels_trial(x->y, trial);
+    *table = (struct by_component){.rows = 1, .width = x->y->classes.count + 1, .pool.error = error};
+    table->place = POOL_TAKE(&table->pool, int32_t, x->net->components);
+    for (int64_t i = 0; table->place && i < x->y->rows; i++)
+        if (label[i] != UNKNOWN && !table->place[x->net->component[i]])
+            table->place[x->net->component[i]] = (int32_t)table->rows++;
+    table->share = POOL_TAKE(&table->pool, double, table->rows * table->width);
+    table->mean = POOL_TAKE(&table->pool, double, table->rows * table->width);
+    if (table->pool.failed)
+        return false;
+    for (int64_t i = 0; i < x->y->rows; i++)
+        if (label[i] != UNKNOWN) {
+            row_for(x, table, table->share, i)[label[i]]++;
+            row_for(x, table, table->share, i)[table->width - 1]++;
+        }
+    divide_by_totals(table, table->share);
+    return true;
+}
+
+static bool place_sources(const struct experiment *x, int64_t trial, const uint8_t *held, struct error *error)
+{
+    const int32_t *label = labels_trial(x->y, trial);
+    struct by_component table;
+    bool ok = count_labels(x, trial, &table, error);
+    for (int64_t i = 0; ok && i < x->y->rows; i++)
+        for (int64_t c = 0; label[i] != UNKNOWN && !held[i] && c < x->y->classes.count; c++)
+            scores_row(x->f, trial, i)[c] = (c == label[i]) - row_for(x, &table, table.share, i)[c];
+    pool_free(&table.pool);
+    return ok;
+}
+
+/* Subtract each component's mean, weighted unless weight is NULL. */
+static void centre(const struct experiment *x, const struct by_component *table, const double *weight, double *score)
+{
+    int64_t classes = table->width - 1;
+    memset(table->mean, 0, (size_t)(table->rows * table->width) * sizeof *table->mean);
+    for (int64_t i = 0; i < x->y->rows; i++) {
+        double *mean = row_for(x, table, table->mean, i), part = weight ? weight[i] : 1;
+        for (int64_t c = 0; c < classes; c++)
+            mean[c] += part * score[i * classes + c];
+        mean[classes] += part;
+    }
+    divide_by_totals(table, table->mean);
+    for (int64_t i = 0; i < x->y->rows; i++) {
+        const double *mean = row_for(x, table, table->mean, i);
+        for (int64_t c = 0; c < classes; c++)
+            score[i * classes + c] -= mean[c];
+    }
+}
+
+/* The factor that gives values a root mean square of 1; or 0 if they are all within `noise` of 0. */
+static double unit_deviation(const double *values, int64_t count, double noise)
+{
+    double largest = 0, sum = 0;
+    for (int64_t k = 0; k < count; k++)
+        largest = larger_magnitude(largest, values[k]);
+    if (largest <= noise)
+        return 0;
+    for (int64_t k = 0; k < count; k++)
+        sum += (values[k] / largest) * (values[k] / largest);
+    return 1 / (largest * sqrt(sum / (double)count));
+}
+
+/* Give each column a root mean square of 1, unless it is so faint that that would only raise noise. */
+static void level_classes(double *score, int64_t rows, int64_t classes, double *factor)
+{
+    const double faintest = 0.01;
+    memset(factor, 0, (size_t)classes * sizeof *factor);
+    for (int64_t i = 0; i < rows; i++)
+        for (int64_t c = 0; c < classes; c++)
+            factor[c] += score[i * classes + c] * score[i * classes + c];
+    for (int64_t c = 0; c < classes; c++)
+        factor[c] = 1 / fmax(sqrt(factor[c] / (double)rows), faintest);
+    for (int64_t i = 0; i < rows; i++)
+        for (int64_t c = 0; c < classes; c++)
+            score[i * classes + c] *= factor[c];
+}
+
+static bool blend_harmonic(const struct experiment *x, int64_t trial, const struct by_component *table,
+                           struct error *error)
+{
+    const struct scores *f = x->f;
+    int64_t count = f->rows * f->classes.count;
+    double *score = scores_row(f, trial, 0), *harmonic;
+    bool ok = ALLOCATE(harmonic, count, error) &&
+              harmonic_trial(x->net, &x->solver, x->leak, labels_trial(x->y, trial), f->reached + trial * f->rows,
+                             (struct unknowns){harmonic, 1, f->classes.count}, error);
+    if (ok) {
+        centre(x, table, NULL, harmonic);
+        double ours = unit_deviation(score, count, 0) / (1 + x->how->blend);
+        double theirs = unit_deviation(harmonic, count, x->how->solver.tolerance) * x->how->blend / (1 + x->how->blend);
+        for (int64_t k = 0; k < count; k++)
+            score[k] = ours * score[k] + theirs * harmonic[k];
+        level_classes(score, f->rows, f->classes.count, table->mean);
+    }
+    free(harmonic);
+    return ok;
+}
+
+/* A class with no label in the component scores 0 there, and must not win where the others are no higher. */
+static void settle_row(double *score, const double *share, int64_t classes)
+{
+    int64_t best = UNKNOWN, present = 0;
+    for (int64_t c = 0; c < classes; c++) {
+        present += share[c] > 0;
+        if (share[c] > 0 && (best == UNKNOWN || score[c] > score[best]))
+            best = c;
+    }
+    if (present == 1 || (present > 0 && present < classes))
+        score[best] = share[best] == 1 ? 1 : score[best] > 0 ? score[best] : DBL_MIN;
+}
+
+static bool finish_trial(const void *context, int64_t trial, struct error *error)
+{
+    const struct experiment *x = context;
+    int64_t classes = x->f->classes.count, count = x->f->rows * classes;
+    double *score = scores_row(x->f, trial, 0);
+    struct by_component table;
+    bool ok = count_labels(x, trial, &table, error);
+    if (ok)
+        centre(x, &table, x->degree, score);
+    if (ok && x->how->blend > 0)
+        ok = blend_harmonic(x, trial, &table, error);
+    for (int64_t k = 0; ok && x->how->blend == 0 && x->net->exponent && k < count; k++) {
+        score[k] = ldexp(score[k], x->net->exponent);
+        ok = isfinite(score[k]) || FAIL(error, "W's weights are so small that the scores overflow");
+    }
+    if (ok && x->how->calibrate)
+        ok = calibrate_scores(x->net, labels_trial(x->y, trial), classes, score, error);
+    for (int64_t i = 0; ok && i < x->f->rows; i++)
+        settle_row(score + i * classes, row_for(x, &table, table.share, i), classes);
+    pool_free(&table.pool);
+    return ok;
+}
+
+/*
+ * Without a leak the solution is fixed only up to a constant in each component, so its best connected node is held at
+ * 0. That node's equation then holds by itself, as the sources sum to 0.
+ */
+static void ground(const struct experiment *x, int32_t *hub, uint8_t *held)
+{
+    const int32_t *component = x->net->component;
+    for (int32_t i = 0; i < x->y->rows; i++)
+        hub[component[i]] = i;
+    for (int32_t i = 0; i < x->y->rows; i++)
+        if (x->degree[i] > x->degree[hub[component[i]]])
+            hub[component[i]] = i;
+    for (int64_t k = 0; k < x->net->components; k++)
+        held[hub[k]] = !x->leak || x->degree[hub[k]] == 0;
+}
+
+static bool solve_potentials(struct experiment *x, const uint8_t *held, struct error *error)
+{
+    const struct labels *y = x->y;
+    struct solver solver;
+    bool ok = solver_open(&solver, &x->net->hierarchy, &x->how->solver, 1, y->trials * y->classes.count, error);
+    for (int64_t t = 0; ok && t < y->trials; t++)
+        ok = place_sources(x, t, held, error);
+    struct laplacian a = {x->net->w, held, x->leak};
+    struct unknowns potentials = {x->f->score, y->trials, y->classes.count};
+    ok = ok && (solver_solve(&solver, &a, potentials, error) || propagation_fail(x->net, error));
+    solver_close(&solver);
+    return ok;
+}
+
+bool poisson_solve(const struct network *net, const struct labels *y, const struct poisson_options *how,
+                   struct scores *f, struct error *error)
+{
+    struct experiment x = {.net = net, .y = y, .how = how, .f = f};
+    struct pool pool = {.error = error};
+    x.degree = POOL_TAKE(&pool, double, y->rows);
+    x.leak = how->leak > 0 ? POOL_TAKE(&pool, double, y->rows) : NULL;
+    int32_t *hub = POOL_TAKE(&pool, int32_t, net->components);
+    uint8_t *held = POOL_TAKE(&pool, uint8_t, y->rows);
+    if (pool.failed)
+        return pool_free(&pool);
+
+    for (int64_t i = 0; i < y->rows; i++) {
+        x.degree[i] = hierarchy_degree(&net->hierarchy, i);
+        if (x.leak)
+            x.leak[i] = how->leak * x.degree[i];
+    }
+    ground(&x, hub, held);
+    bool ok = propagation_start(net, y, f, error) && solve_potentials(&x, held, error) &&
+              (how->blend == 0 ||
+               solver_open(&x.solver, &net->hierarchy, &how->solver, y->trials, y->classes.count, error)) &&
+              run_trials(finish_trial, &x, y->trials, solver_bytes(&x.solver, net->w), error);
+    solver_close(&x.solver);
+    pool_free(&pool);
+    return ok;
+}

@@ -1,0 +1,153 @@
+#include "propagate/propagation.h"
+
+#include "base/report.h"
+#include "base/threads.h"
+#include "laplacian/lanes.h"
+#include "matrix/components.h"
+
+#include <stdatomic.h>
+
+/* In binary orders of magnitude: weights are left alone within the first, and must fit the second once centred. */
+enum { COMFORTABLE_ORDERS = 300, MOST_ORDERS = 930 };
+
+struct weight_range {
+    double lightest, heaviest; /* of those that are not 0 */
+};
+
+static struct weight_range weight_range(const struct graph *w)
+{
+    double lightest = INFINITY, heaviest = 0;
+#pragma omp parallel for simd reduction(min                                                                            \
+                                        : lightest) reduction(max                                                      \
+                                                              : heaviest) if (parallel                                 \
+                                                                              : is_worth_sharing(w->nodes))
+    for (int64_t e = 0; e < w->start[w->nodes]; e++) {
+        double weight = w->weight[e] == 0 ? INFINITY : w->weight[e];
+        lightest = weight < lightest ? weight : lightest;
+        heaviest = w->weight[e] > heaviest ? w->weight[e] : heaviest;
+    }
+    return isinf(lightest) ? (struct weight_range){1, 1} : (struct weight_range){lightest, heaviest};
+}
+
+/* A power of two changes no digit of a weight, and keeps sums and products of weights in range. */
+static bool centre_weights(struct network *net, struct weight_range range, struct error *error)
+{
+    int low = ilogb(range.lightest), high = ilogb(range.heaviest);
+    if (low >= -COMFORTABLE_ORDERS && high <= COMFORTABLE_ORDERS)
+        return true;
+    if (high - low > 2 * MOST_ORDERS)
+        return FAIL(error, "W's weights run from %g to %g, which is too wide to compute with; `reweight` makes others",
+                    range.lightest, range.heaviest);
+    if (!graph_copy(net->w, &net->rescaled, error))
+        return false;
+    net->exponent = -(low + high) / 2;
+    net->w = &net->rescaled;
+    for (int64_t e = 0; e < net->w->start[net->w->nodes]; e++)
+        net->rescaled.weight[e] = ldexp(net->rescaled.weight[e], net->exponent);
+    return true;
+}
+
+bool network_open(struct network *net, const struct graph *w, struct error *error)
+{
+    *net = (struct network){.w = w};
+    struct weight_range range = weight_range(w);
+    if (range.lightest < 0)
+        return FAIL(error, "W has a negative weight, %g; put `reweight` before this command", range.lightest);
+    if (!centre_weights(net, range, error) || !ALLOCATE(net->component, w->nodes, error))
+        return false;
+    net->components = graph_components(w, NONZERO_EDGES, net->component);
+    return hierarchy_build(net->w, &net->hierarchy, error);
+}
+
+void network_close(struct network *net)
+{
+    hierarchy_free(&net->hierarchy);
+    graph_free(&net->rescaled);
+    free(net->component);
+    *net = (struct network){0};
+}
+
+bool network_reach(const struct network *net, const int32_t *label, uint8_t *reached, struct error *error)
+{
+    uint8_t *has_label;
+    if (!ALLOCATE(has_label, net->components, error))
+        return false;
+    for (int64_t i = 0; i < net->w->nodes; i++)
+        has_label[net->component[i]] |= label[i] != UNKNOWN;
+    for (int64_t i = 0; i < net->w->nodes; i++)
+        reached[i] = has_label[net->component[i]];
+    free(has_label);
+    return true;
+}
+
+bool propagation_start(const struct network *net, const struct labels *y, struct scores *f, struct error *error)
+{
+    for (int64_t t = 0; t < y->trials; t++)
+        if (labels_count(y, t, NULL) == 0)
+            return FAIL(error, "y has no labels%s; give some with `pack --labels`, and `suggest` says which",
+                        y->trials > 1 ? " in one of its trials" : "");
+    bool ok = scores_create(f, y->rows, y->trials, &y->classes, error);
+    for (int64_t t = 0; ok && t < y->trials; t++)
+        ok = network_reach(net, labels_trial(y, t), f->reached + t * f->rows, error);
+    return ok;
+}
+
+void propagation_report(const struct scores *f)
+{
+    int64_t unreached = 0;
+    for (int64_t i = 0; i < f->rows * f->trials; i++)
+        unreached += !f->reached[i];
+    if (unreached && f->trials == 1)
+        notice("%" PRId64 " row%s unreached by any label", unreached, unreached == 1 ? " is" : "s are");
+    else if (unreached)
+        notice("%" PRId64 " row%s unreached over %" PRId64 " trials", unreached, unreached == 1 ? " is" : "s are",
+               f->trials);
+    if (f->classes.count == 1)
+        notice("the labels have only one class, so every row that they reach gets it");
+}
+
+bool propagation_fail(const struct network *net, struct error *error)
+{
+    struct weight_range range = weight_range(net->w);
+    double orders = log10(range.heaviest) - log10(range.lightest);
+    struct error cause = *error;
+    return orders > 6 && FAIL(error,
+                              "%s: W's weights span %.0f orders of magnitude; "
+                              "`reweight --kernel local` or a wider kernel makes better ones",
+                              cause.text, orders);
+}
+
+static bool run_side_by_side(trial_job *job, const void *context, int64_t count, struct progress *progress,
+                             struct error *error)
+{
+    _Atomic int64_t first_failed = count;
+#pragma omp parallel for schedule(dynamic)
+    for (int64_t k = 0; k < count; k++) {
+        struct error own;
+        if (k < first_failed && !job(context, k, &own)) {
+#pragma omp critical
+            if (k < first_failed) {
+                first_failed = k;
+                *error = own;
+            }
+        }
+        progress_add(progress, 1);
+    }
+    return first_failed == count;
+}
+
+bool run_trials(trial_job *job, const void *context, int64_t count, double bytes, struct error *error)
+{
+    bool side_by_side = count > 1 && (count >= threads_count() || bytes < 1e7) &&
+                        bytes * threads_count() < fmin(1e9, (double)memory_limit() / 4);
+    struct progress progress;
+    progress_start(&progress, "trials", count);
+    /* In turn, not in a team of one: OpenMP would start new threads for every parallel loop inside that. */
+    bool ok = !side_by_side || run_side_by_side(job, context, count, &progress, error);
+    for (int64_t k = 0; ok && !side_by_side && k < count; k++) {
+        ok = job(context, k, error);
+        progress_add(&progress, 1);
+    }
+    progress_end(&progress);
+    return ok;
+}

@@ -1,0 +1,28 @@
+/*
+ * What the descriptor commands share: pictures or patches stream in, are described a batch at a time, and stream out.
+ */
+#ifndef SEEP_SHARD_DESCRIBING_H
+#define SEEP_SHARD_DESCRIBING_H
+
+#include "shard/shard.h"
+#include "vision/descriptor.h"
+
+struct describing {
+    const struct descriptor *descriptor;
+    const void *options;
+    int64_t width; /* if set, the pictures are the rows of X, this many pixels wide */
+    struct shard shard;
+
+    const struct names *ids;
+    const void *in;
+    void *out;
+    struct fit *fit;
+};
+
+/* After shard_open: declare the records and call filter_read. */
+void describing_start(struct describing *job);
+
+/* Describe the shard's rows, record the step, and finish the filter. Returns the exit status. */
+int describing_finish(struct describing *job);
+
+#endif

@@ -1,0 +1,47 @@
+#include "table/decimal_marks.h"
+
+#include "base/report.h"
+
+/* As in 1,234, which could as well be a thousand and more. */
+static bool may_group_thousands(struct cell number, int64_t mark)
+{
+    int64_t sign = number.text[0] == '-' || number.text[0] == '+';
+    return mark > sign && mark <= sign + 3 && number.text[sign] != '0' && mark == number.length - 4;
+}
+
+void decimal_marks_see(struct decimal_marks *marks, const struct table *t, int64_t column)
+{
+    struct cell cell = cell_trimmed(t->cells[column]);
+    int64_t at = 0;
+    while (at < cell.length && cell.text[at] != ',' && cell.text[at] != '.')
+        at++;
+    if (at == cell.length)
+        return;
+    struct decimal_mark *mark = cell.text[at] == ',' ? &marks->comma : &marks->point;
+    if (mark->is_proved || !cell_is_number(cell))
+        return;
+    if (mark->line == 0)
+        *mark = (struct decimal_mark){t->splitter.row.line, cell_shown(cell), false};
+    mark->is_proved = !may_group_thousands(cell, at);
+}
+
+bool decimal_marks_check(const struct decimal_marks *marks, const struct table *t, struct error *error)
+{
+    const struct decimal_mark *comma = &marks->comma, *point = &marks->point;
+    bool has_semicolons = t->splitter.separator == ';';
+    if (comma->line && point->line)
+        return FAIL(error,
+                    "%s: line %" PRId64 " has the number '%s' with a comma, and line %" PRId64
+                    " has '%s' with a point; "
+                    "use one decimal mark, and no thousands separators",
+                    t->name, comma->line, comma->example.text, point->line, point->example.text);
+    if (comma->line && !comma->is_proved && !has_semicolons)
+        return FAIL(error,
+                    "%s: line %" PRId64 ": the comma in '%s' may be a decimal mark or a thousands separator; "
+                    "save the numbers with decimal points and no thousands separators",
+                    t->name, comma->line, comma->example.text);
+    if (point->line && !point->is_proved && has_semicolons)
+        notice("warning: %s: line %" PRId64 ": the point in '%s' is read as a decimal mark, not a thousands separator",
+               t->name, point->line, point->example.text);
+    return true;
+}

@@ -1,0 +1,290 @@
+#include "table/table_layout.h"
+
+#include "base/numbers.h"
+#include "table/table_sample.h"
+#include "text/text.h"
+
+#include <math.h>
+#include <string.h>
+
+enum verdict { IS_DATA, MAY_BE_DATA, MAY_BE_HEADER, IS_HEADER };
+
+/* How a row's cells compare with the columns below them. */
+struct evidence {
+    int64_t numeric_columns;
+    int64_t words_over_numbers, numbers_over_numbers;
+    int64_t recurring;       /* words that come again below */
+    int64_t familiar, exact; /* usual names of columns; and `id`, `label` or one that the user named */
+    bool body_repeats;       /* some column of words repeats a value */
+};
+
+static bool is_expected(struct cell cell, const struct names *expected)
+{
+    for (int64_t i = 0; expected && i < expected->count; i++)
+        if (strcasecmp(cell.text, names_at(expected, i)) == 0)
+            return true;
+    return cell_is_among(cell, "id|label|");
+}
+
+static bool comes_again(const struct sample *sample, int64_t row, int64_t column)
+{
+    for (int64_t i = row + 1; i < sample->count; i++)
+        if (cell_equals(sample_cell(sample, row, column), sample_cell(sample, i, column).text))
+            return true;
+    return false;
+}
+
+static bool is_numeric_below(const struct sample *sample, int64_t row, int64_t column)
+{
+    int64_t balance = 0;
+    for (int64_t i = row + 1; i < sample->count; i++) {
+        double value;
+        enum cell_kind kind = cell_read(sample_cell(sample, i, column), &value);
+        balance += kind == CELL_WORD ? -1 : kind != CELL_MISSING;
+    }
+    return balance > 0;
+}
+
+static struct evidence weigh(const struct sample *sample, int64_t row, const struct names *expected)
+{
+    struct evidence e = {0};
+    for (int64_t c = 0; c < sample->width; c++) {
+        double value;
+        struct cell cell = sample_cell(sample, row, c);
+        bool word = cell_read(cell, &value) == CELL_WORD, numeric = is_numeric_below(sample, row, c);
+        bool recurs = word && !numeric && comes_again(sample, row, c);
+        e.numeric_columns += numeric;
+        e.words_over_numbers += numeric && word;
+        e.numbers_over_numbers += numeric && !isnan(value);
+        e.recurring += recurs;
+        e.familiar += word && !recurs && cell_is_among(cell, ID_WORDS LABEL_WORDS);
+        e.exact += word && !recurs && is_expected(cell, expected) && (c == 0 || !cell_equals(cell, "ID")); /* Idaho */
+        for (int64_t i = row + 1; !numeric && !e.body_repeats && i < min64(sample->count, row + 10); i++)
+            e.body_repeats = sample_cell(sample, i, c).length > 0 && comes_again(sample, i, c);
+    }
+    return e;
+}
+
+/* A row's numbers, if they rise by equal whole steps; otherwise the count is 0. */
+struct run {
+    int64_t count;
+    double first, step;
+};
+
+static struct run find_run(const struct sample *sample, int64_t row)
+{
+    struct run run = {0};
+    for (int64_t c = 0; row < sample->count && c < sample->width; c++) {
+        double value;
+        if (cell_read(sample_cell(sample, row, c), &value) != CELL_NUMBER)
+            continue;
+        run.first = run.count == 0 ? value : run.first;
+        run.step = run.count == 1 ? value - run.first : run.step;
+        if (value != floor(value) || value != run.first + run.step * (double)run.count || (run.count && run.step <= 0))
+            return (struct run){0};
+        run.count++;
+    }
+    return run;
+}
+
+/* Is there a column that holds a whole number in this row, and only fractions below? */
+static bool is_whole_over_fractions(const struct sample *sample, int64_t row)
+{
+    for (int64_t c = 0; c < sample->width; c++) {
+        int64_t i = row;
+        while (i < sample->count && cell_is_number(sample_cell(sample, i, c)) &&
+               (strpbrk(sample_cell(sample, i, c).text, ".,") != NULL) == (i > row))
+            i++;
+        if (i == sample->count)
+            return true;
+    }
+    return false;
+}
+
+/* pandas names columns 0, 1, 2 and so on; people name them by years or wavelengths. */
+static enum verdict judge_numbers(const struct sample *sample, int64_t row, const struct evidence *e)
+{
+    struct run run = find_run(sample, row);
+    struct cell corner = sample_cell(sample, row, 0);
+    bool from_zero = run.count >= 2 && run.first == 0 && run.step == 1;
+    int64_t rows_below = sample->count - row - 1;
+    if (rows_below == 0 || e->recurring > 0 || !(from_zero || (run.count >= 3 && !cell_is_number(corner))))
+        return IS_DATA;
+    if (e->familiar > 0 || (from_zero && (corner.length == 0 || e->words_over_numbers > 0)) ||
+        (rows_below * run.count >= 16 && is_whole_over_fractions(sample, row)))
+        return MAY_BE_HEADER;
+    if (find_run(sample, row + 1).count > 0)
+        return IS_DATA;
+    return run.count >= 6 ? MAY_BE_HEADER : run.count >= 3 ? MAY_BE_DATA : IS_DATA;
+}
+
+static enum verdict judge(const struct sample *sample, int64_t row, const struct names *expected)
+{
+    struct evidence e = weigh(sample, row, expected);
+    const struct sample_row *r = &sample->rows[row];
+    if (r->numbers == 0 && (e.exact > 0 || e.familiar > 0 || (row + 1 == sample->count && r->words > 0)))
+        return IS_HEADER;
+    if (e.words_over_numbers > e.numbers_over_numbers && e.words_over_numbers > e.recurring)
+        return e.numbers_over_numbers == 0 || e.exact > 0 ? IS_HEADER : MAY_BE_HEADER;
+    if (r->numbers > 0)
+        return e.exact > 0 && e.recurring == 0 ? MAY_BE_HEADER : judge_numbers(sample, row, &e);
+    if (e.numeric_columns > 0 || e.recurring > 0)
+        return IS_DATA;
+    return e.body_repeats ? MAY_BE_HEADER : MAY_BE_DATA;
+}
+
+static bool fits(const struct table *t, const struct sample_row *row)
+{
+    return row->count >= t->least && row->used <= t->width;
+}
+
+/* A spreadsheet pads a title with separators to the table's width. */
+static bool is_thin(const struct table *t, const struct sample_row *row)
+{
+    return row->used < t->least && row->words > 0 && (row->used <= 2 || 2 * (row->words + row->numbers) <= t->least);
+}
+
+/* Lines of any width are titles if a blank line parts them from a header. Returns how many, or 0. */
+static int64_t count_to_gap(const struct sample *sample, const struct names *expected)
+{
+    enum { MOST_TITLES = 10 };
+    const struct sample_row *rows = sample->rows;
+    for (int64_t i = 0; i < MOST_TITLES && i + 2 < sample->count; i++) {
+        struct cell first = sample_cell(sample, i, 0);
+        if (rows[i].words < rows[i].numbers || cell_is_number(first) || is_expected(first, expected) ||
+            comes_again(sample, i, 0))
+            return 0;
+        if (rows[i].end.line < rows[i + 1].start.line && rows[i + 1].count == sample->width && rows[i + 1].used > 1 &&
+            judge(sample, i + 1, expected) == IS_HEADER)
+            return i + 1;
+    }
+    return 0;
+}
+
+static int64_t count_titles(const struct table *t, const struct sample *sample, const struct names *expected)
+{
+    const struct sample_row *rows = sample->rows;
+    int64_t misfits = count_to_gap(sample, expected);
+    while (misfits + 1 < sample->count && !fits(t, &rows[misfits]) &&
+           (rows[misfits].words >= rows[misfits].numbers || line_is_marked(rows[misfits].start.at)))
+        misfits++;
+    int64_t thin = misfits;
+    while (thin + 1 < sample->count && is_thin(t, &rows[thin]) && !is_expected(sample_cell(sample, thin, 0), expected))
+        thin++;
+    if (thin > misfits && judge(sample, thin, expected) == IS_HEADER)
+        return thin;
+    while (misfits < thin && rows[misfits].used == 1 && t->least > 2 && is_numeric_below(sample, misfits, 0))
+        misfits++;
+    return misfits;
+}
+
+/* R's write.table leaves the column of row names out of the header. */
+static bool heads_row_names(const struct sample *sample, int64_t row)
+{
+    const struct sample_row *r = &sample->rows[row];
+    if (r->count != sample->width - 1 || r->used < 2 || r->numbers > 0 || r->end.line != r[1].start.line)
+        return false;
+    for (int64_t i = row + 1; i < sample->count; i++) {
+        double value;
+        cell_read(sample_cell(sample, i, 0), &value);
+        if (comes_again(sample, i, 0) || value > floor(value))
+            return false;
+    }
+    return true;
+}
+
+/* Take the line at `at` for the header if it has a name for each column, after `unnamed` columns that have none. */
+static bool name_columns(struct table *t, const char *at, int64_t unnamed, struct error *error)
+{
+    struct splitter s = {.next = {at, 1}, .separator = t->splitter.separator};
+    bool ok = true;
+    if (splitter_next(&s, error) && s.row.at == at && s.count + unnamed >= t->least &&
+        splitter_used(&s) + unnamed <= t->width)
+        for (int64_t c = -unnamed; ok && c < t->width - unnamed; c++) {
+            struct cell name = c >= 0 && c < s.count ? cell_unguarded(cell_trimmed(s.cells[c])) : cell_of("");
+            ok = names_add_bytes(&t->header, name.text, name.length, error);
+        }
+    splitter_free(&s);
+    return ok;
+}
+
+/* The first row is data. Its names may still stand above it: one short, or in a remark as numpy.savetxt leaves them. */
+static bool look_above(struct table *t, const struct sample *sample, const char *remark, struct error *error)
+{
+    if (t->titles == 0)
+        return !remark || name_columns(t, remark + strspn(remark, "#% \t"), 0, error);
+    const struct sample_row *above = &sample->rows[t->titles - 1];
+    if (heads_row_names(sample, t->titles - 1)) {
+        t->titles--;
+        return name_columns(t, above->start.at, 1, error);
+    }
+    if (sample->separator != ' ' && above->used > 2 && !line_is_marked(above->start.at))
+        return FAIL(error, "%s: line %" PRId64 ": there are %" PRId64 " cells, but the other rows have %" PRId64,
+                    t->name, above->start.line, above->count, t->width);
+    return true;
+}
+
+static bool is_plainly_from_r(const struct table *t, const struct sample *sample)
+{
+    int64_t above = t->titles - 1;
+    return above >= 0 && heads_row_names(sample, above) &&
+           (sample->rows[above].start.at[0] == '"' || cell_is_among(sample_cell(sample, above, 0), "id|from|source|"));
+}
+
+static bool find_header(struct table *t, const struct sample *sample, enum header header, const struct names *expected,
+                        const char *remark, struct error *error)
+{
+    t->titles = count_titles(t, sample, expected);
+    const struct sample_row *first = &sample->rows[t->titles];
+    t->body = first->start;
+    if (header == HEADER_NO || !fits(t, first))
+        return true;
+    if (header == HEADER_LATER)
+        return !is_plainly_from_r(t, sample) || look_above(t, sample, NULL, error);
+    enum verdict verdict = judge(sample, t->titles, expected);
+    if (verdict != IS_HEADER && !look_above(t, sample, remark, error))
+        return false;
+    if (t->header.count > 0)
+        return true;
+    t->is_doubtful = header == HEADER_GUESS && (verdict == MAY_BE_HEADER || verdict == MAY_BE_DATA);
+    if (header == HEADER_GUESS && verdict < MAY_BE_HEADER)
+        return true;
+    t->body = first->end;
+    return name_columns(t, first->start.at, 0, error);
+}
+
+/* Pass the remarks at the top, keeping the last, and the line "sep=;" with which Excel is told the separator. */
+static char pass_preamble(struct table *t, const char **remark)
+{
+    struct splitter s = {.next = t->body};
+    char separator = 0;
+    while (splitter_begin_row(&s)) {
+        const char *line = s.row.at, *end = text_line_end(line);
+        if (line_is_remark(line))
+            *remark = line;
+        else if (end - line == 5 && strncmp(line, "sep=", 4) == 0 && strchr(",;|\t", line[4]))
+            separator = line[4];
+        else
+            break;
+        s.next = (struct text_place){text_next_line(end), s.row.line + 1};
+    }
+    t->body = s.next;
+    return separator;
+}
+
+bool table_find_layout(struct table *t, enum header header, const struct names *expected, struct error *error)
+{
+    const char *remark = NULL;
+    char separator = pass_preamble(t, &remark);
+    struct sample sample;
+    bool ok = sample_take(&sample, t->body, separator, error);
+    t->splitter.separator = sample.separator;
+    t->width = max64(sample.width, sample.cut_short); /* so that reading meets the fault, and reports it */
+    t->least = max64(t->width - 1, 1);
+    for (int64_t i = 0; i < sample.count; i++)
+        if (sample.rows[i].used == t->width)
+            t->least = t->width;
+    ok = ok && (sample.count == 0 || find_header(t, &sample, header, expected, remark, error));
+    sample_free(&sample);
+    return ok;
+}

@@ -1,0 +1,173 @@
+#include "tune/rank_search.h"
+
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "base/random.h"
+#include "base/report.h"
+#include "tune/leakage.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    NEIGHBOURS = 20,
+    LEAST_RANK = 10,
+    AXES_PER_RANK = 4,
+    LEAST_ROWS = 40, /* fewer say nothing about their own spectrum */
+    MOST_GROUPS = 100,
+};
+
+void plan_graph(struct plan *plan, int64_t rows, enum metric metric)
+{
+    const int64_t k = min64(rows - 1, min64(NEIGHBOURS, max64(rows / 5, 2)));
+    plan->builds_graph = true;
+    plan->knn = (struct knn_options){.metric = metric, .k = k, .seed = 1};
+    /* The further the k-th neighbour is down the list, the less it should weigh. */
+    plan->weights = (struct reweight_options){
+        .kernel = WEIGHT_LOCAL, .metric = metric, .k = k, .sharpness = fmax(4, 0.4 * (double)k), .shared = true};
+}
+
+/* Leakages closer than this differ by a few stray edges. */
+static const double SLACK = 5e-4;
+
+/*
+ * The bar is high, since a graph can be tight around something other than the classes. It is lower for a plan that
+ * whitening improved: what it took out, all rows had in common, and what is left sets groups of them apart.
+ */
+bool leakages_beat(const struct leakages *leakages, const struct trial *trial)
+{
+    const bool gained = leakages->first > 2 * leakages->least;
+    return (gained ? 1.5 : 3) * leakages->least + SLACK < trial->to_beat;
+}
+
+static struct spectral_options code_of_rank(int64_t rank)
+{
+    return (struct spectral_options){.rank = rank, .taper = AXES_PER_RANK * rank, .seed = 1};
+}
+
+/* scores holds the sample's coordinates along the axes, of which every code is a rescaling. */
+static bool try_code(const struct principal *axes, const struct matrix *scores, int64_t rank, enum metric metric,
+                     int64_t groups, double *leakage, struct error *error)
+{
+    struct plan plan = {.code = code_of_rank(rank)};
+    struct matrix z = {0};
+    struct graph w = {0};
+    double *factor;
+    if (!ALLOCATE(factor, axes->count, error))
+        return false;
+    plan_graph(&plan, scores->rows, metric);
+    bool ok = matrix_dense(&z, scores->rows, spectral_factors(axes, &plan.code, factor), ELEMENT_F32, error);
+    for (int64_t i = 0; ok && i < z.rows; i++)
+        for (int64_t k = 0; k < z.columns; k++)
+            ((float *)z.values)[i * z.columns + k] =
+                (float)(factor[k] * ((const double *)scores->values)[i * scores->columns + k]);
+    ok = ok && knn_graph(&z, &plan.knn, &w, error) && reweight(&w, &z, &plan.weights, error) &&
+         graph_leakage(&w, groups, leakage, error);
+    free(factor);
+    matrix_free(&z);
+    graph_free(&w);
+    return ok;
+}
+
+/* A class that holds most of the rows lies about the mean, where the directions of centred codes are noise. */
+static bool choose_metric(struct plan *plan, const struct principal *axes, const struct matrix *scores, int64_t groups,
+                          double by_cosine, struct error *error)
+{
+    double by_distance;
+    if (!try_code(axes, scores, plan->code.rank, METRIC_EUCLIDEAN, groups, &by_distance, error))
+        return false;
+    verbose("%s, rank %" PRId64 ", by distance: leakage %.5f", plan->finding, plan->code.rank, by_distance);
+    if (2 * by_distance + SLACK < by_cosine)
+        plan->knn.metric = plan->weights.metric = METRIC_EUCLIDEAN;
+    return true;
+}
+
+/*
+ * Leakage falls with the rank while whitening takes out what all classes share, such as lighting, and rises once it
+ * lets in noise. Few dimensions flatter a graph, so accuracy peaks some way past the bottom.
+ */
+static bool climb_ranks(struct plan *plan, const struct principal *axes, const struct matrix *scores,
+                        const struct trial *trial, struct leakages *out, struct error *error)
+{
+    const int64_t groups = max64(2, min64(trial->classes, min64(MOST_GROUPS, scores->rows / 2)));
+    const int64_t most_rank = min64(trial->most_rank, axes->count / 2);
+    double chosen = 0;
+    for (int64_t rank = LEAST_RANK; rank <= most_rank; rank *= 2) {
+        /* Many classes cannot be told apart in a few directions. */
+        if (2 * rank < trial->classes && 2 * rank <= most_rank)
+            continue;
+        double leakage;
+        if (!try_code(axes, scores, rank, METRIC_COSINE, groups, &leakage, error))
+            return false;
+        verbose("%s, rank %" PRId64 ": leakage %.5f", plan->finding, rank, leakage);
+        out->first = isinf(out->first) ? leakage : out->first;
+        out->least = fmin(out->least, leakage);
+        if (leakage > 2 * out->least + SLACK || (leakage > out->least && !leakages_beat(out, trial)))
+            break;
+        plan->code = code_of_rank(rank);
+        chosen = leakage;
+    }
+    return chosen <= SLACK || !leakages_beat(out, trial) || choose_metric(plan, axes, scores, groups, chosen, error);
+}
+
+struct hashed_row {
+    int64_t hash, row;
+};
+
+static int compare_hashed_rows(const void *a, const void *b)
+{
+    const struct hashed_row *first = a, *second = b;
+    return first->hash != second->hash ? compare_int64s(&first->hash, &second->hash)
+                                       : compare_int64s(&first->row, &second->row);
+}
+
+static int64_t hash_row(const struct matrix *x, int64_t i)
+{
+    uint64_t hash = 0;
+    for (int64_t e = matrix_row_start(x, i); e < matrix_row_start(x, i + 1); e++) {
+        uint64_t bits = 0;
+        memcpy(&bits, element_at(x->type, x->values, e), (size_t)element_size(x->type));
+        const int64_t column = matrix_is_sparse(x) ? x->column[e] : e - i * x->columns;
+        hash += bits ? mix_bits(bits + mix_bits((uint64_t)column + 1)) : 0;
+    }
+    return (int64_t)(hash >> 1);
+}
+
+/* A clump of identical rows leaks nothing under any code, and so would hide the differences between codes. */
+static bool take_distinct_rows(const struct matrix *x, struct matrix *out, struct error *error)
+{
+    struct pool pool = {.error = error};
+    struct hashed_row *hashed = POOL_TAKE(&pool, struct hashed_row, x->rows);
+    int64_t *rows = POOL_TAKE(&pool, int64_t, x->rows), count = 0;
+    if (pool.failed)
+        return pool_free(&pool);
+    for (int64_t i = 0; i < x->rows; i++)
+        hashed[i] = (struct hashed_row){hash_row(x, i), i};
+    qsort(hashed, (size_t)x->rows, sizeof *hashed, compare_hashed_rows);
+    for (int64_t i = 0; i < x->rows; i++)
+        if (i == 0 || hashed[i].hash != hashed[i - 1].hash)
+            rows[count++] = hashed[i].row;
+    qsort(rows, (size_t)count, sizeof *rows, compare_int64s);
+    const bool ok = matrix_take_rows(x, rows, count, out, error);
+    return pool_free(&pool) && ok;
+}
+
+bool plan_code(struct plan *plan, const struct matrix *sample, const struct trial *trial, struct leakages *out,
+               struct error *error)
+{
+    struct matrix distinct = {0}, x = {0}, scores = {0};
+    struct principal axes = {0};
+    *out = (struct leakages){INFINITY, INFINITY};
+    bool ok = take_distinct_rows(sample, &distinct, error);
+    if (ok && distinct.rows >= LEAST_ROWS)
+        ok = scale_features(&distinct, &plan->scaling, &x, NULL, error) &&
+             principal_find(&x, AXES_PER_RANK * trial->most_rank + 1, 1, &axes, error) &&
+             matrix_dense(&scores, x.rows, axes.count, ELEMENT_F64, error) &&
+             project_centred(&x, axes.mean, axes.axis, &scores, error) &&
+             climb_ranks(plan, &axes, &scores, trial, out, error);
+    matrix_free(&distinct);
+    matrix_free(&x);
+    matrix_free(&scores);
+    principal_free(&axes);
+    return ok;
+}
