@@ -12,10 +12,14 @@ PYTHON = /usr/bin/python3
 # clang would warn of each simd loop that it leaves scalar, as it does all of them under a sanitizer.
 WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla \
 	-Wno-pass-failed $(if $(WERROR),-Werror)
+# Debian keeps HDF5 in folders of its own. These are worked out when they are used, which is after `deps`.
+HDF5 = $(shell pkg-config $(1) hdf5 2>/dev/null)
+LANGUAGE = -std=c11 -D_GNU_SOURCE -iquote lib -fopenmp $(patsubst -I%,-isystem %,$(call HDF5,--cflags-only-I))
 # Without contraction, sums round alike under every compiler and processor.
-SEEP_CFLAGS = -std=c11 -D_GNU_SOURCE -iquote lib -fopenmp -ffp-contract=off -fno-math-errno $(WARNINGS) $(SANITIZE)
+SEEP_CFLAGS = $(LANGUAGE) -ffp-contract=off -fno-math-errno $(WARNINGS) $(SANITIZE)
 # --as-needed leaves each command with only the libraries that it calls.
-SEEP_LIBS = -Wl,--as-needed -lcholmod -llapacke -lopenblas -lmatio -lzip -lcsv -lpng -ljpeg -lsvm -lz -lm
+SEEP_LIBS = -Wl,--as-needed -lcholmod -llapacke -lopenblas -lmatio $(call HDF5,--libs-only-L) -lhdf5 -lzip -lcsv \
+	-ljansson -lexpat -lutf8proc -lpng -ljpeg -lwebp -ltiff -lexif -lmicrohttpd -lsvm -lz -lm
 LINK = $(CC) $(SEEP_CFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(SEEP_LIBS) $(LDLIBS)
 
 LIBRARY_SOURCES := $(sort $(wildcard lib/*/*.c))
