@@ -66,6 +66,7 @@ struct option_spec {
 
 #define OPTION_SEED(to) OPTION_INTEGER(0, "seed", to, 0, 0x1p53, "seed of the random numbers")
 #define OPTION_FROM(to) OPTION_TEXT(0, "from", to, "RECORD", "take the vectors from this record, not Z, X or image")
+#define OPTION_TO(to) OPTION_TEXT(0, "to", to, "RECORD", "write the result under this name")
 
 enum { MOST_OPTIONS = 64 };
 
