@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_MOVES = 8 };
+enum { MOST_MOVES = 9 };
 
 /* Records are declared before the data set is whole, and get their values once it is. */
 struct moves {
@@ -74,9 +74,15 @@ static int write_stream(struct command *command, struct dataset *data, struct so
     if (data->truth.label)
         PLAN(&moves, data->truth, filter_makes_labels(io, "truth"));
     if (data->fit.count > 0)
-        PLAN(&moves, data->fit, filter_makes_fit(io, "", data->x.values ? "X" : "image"));
+        PLAN(&moves, data->fit,
+             filter_makes_fit(io, "",
+                              data->x.values         ? "X"
+                              : data->text.count > 0 ? "text"
+                                                     : "image"));
     if (data->x.values)
         PLAN(&moves, data->x, filter_makes_matrix(io, "X"));
+    if (data->text.count > 0)
+        PLAN(&moves, data->text, filter_makes_names(io, "text"));
     if (data->images.count > 0)
         PLAN(&moves, data->images, filter_makes_images(io, "image"));
     if (data->w.start)

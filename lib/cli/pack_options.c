@@ -21,6 +21,7 @@ struct pack_option_table pack_option_table(struct pack_options *how)
         OPTION_TEXT(0, "id-column", &how->id_column, "COLUMN", "the column of ids"),
         OPTION_LIST(0, "ignore", &how->ignore, "COLUMNS", "leave these out, as in name,3,5-7"),
         OPTION_LIST(0, "categorical", &how->categorical, "COLUMNS", "one-hot code these"),
+        OPTION_LIST(0, "text-column", &how->text_columns, "COLUMNS", "read these as text"),
         OPTION_LIST(0, "unlabelled", &how->unlabelled, "TOKEN", "a label that means unknown"),
         OPTION_INTEGER(0, "first-id", &how->first_id, 0, 1, "number the rows from 0 or from 1"),
         OPTION_FLAG(0, "only-given", &how->only_given, "of earlier predictions, pass over the inferred rows"),
@@ -113,8 +114,8 @@ void pack_protect_inputs(const struct command *command, const struct pack_option
 
 void pack_forbid_feature_options(const struct command *command, const char *instead)
 {
-    static const char *const options[] = {"label-column", "id-column", "ignore",        "categorical", "header",
-                                          "transpose",    "resize",    "folder-labels", "like"};
+    static const char *const options[] = {"label-column", "id-column", "ignore", "categorical",   "text-column",
+                                          "header",       "transpose", "resize", "folder-labels", "like"};
     for (int64_t i = 0; i < COUNT_OF(options); i++)
         if (command_given(command, options[i]))
             command_usage(command, "--%s applies to files of features, not to %s", options[i], instead);

@@ -77,6 +77,7 @@ void dataset_free(struct dataset *data)
 {
     matrix_free(&data->x);
     images_free(&data->images);
+    names_free(&data->text);
     names_free(&data->ids);
     names_free(&data->columns);
     fit_free(&data->fit);

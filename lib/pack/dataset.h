@@ -13,7 +13,7 @@ struct pack_options {
     struct names labels, truth; /* files */
     const char *ids, *graph, *like;
     const char *label_column, *id_column;
-    struct names ignore, categorical, unlabelled;
+    struct names ignore, categorical, text_columns, unlabelled;
     int64_t first_id; /* -1 unless it was given */
     const char *encoding, *resize;
     enum header header;
@@ -30,6 +30,7 @@ struct dataset {
     int64_t rows;
     struct matrix x;
     struct images images;
+    struct names text; /* a text for each row */
     struct names ids, columns;
     struct fit fit;
     struct graph w;

@@ -35,7 +35,7 @@ static bool load_like(struct reading *r, struct error *error)
         return false;
     const struct fit *fit = bundle_get(&r->saved, "fit", &fit_record, error);
     const struct fit_step *step = fit && fit->count > 0 ? fit->steps : NULL;
-    if (step && strcmp(step->kind, FRAME_STEP) == 0)
+    if (step && strcmp(step->kind, COLUMN_STEP) == 0)
         r->like_columns = step;
     else if (step && strcmp(step->kind, SHAPE_STEP) == 0 && step->count == SHAPE_NUMBERS)
         r->like_shape = step;
@@ -68,7 +68,8 @@ static bool refuse_options(const struct reading *r, bool columns, bool images, b
 {
     const struct pack_options *how = r->how;
     const char *name = r->sources->in.name;
-    if (!columns && (how->id_column || how->label_column || how->ignore.count > 0 || how->categorical.count > 0))
+    if (!columns && (how->id_column || how->label_column || how->ignore.count > 0 || how->categorical.count > 0 ||
+                     how->text_columns.count > 0))
         return FAIL(error, "%s: columns can be chosen only in a table or a dense matrix", name);
     if (!images && how->resize)
         return FAIL(error, "%s holds no images for --resize", name);
@@ -101,7 +102,8 @@ static bool encode_frame(struct reading *r, struct error *error)
         return false;
     if (!f->follows_fit)
         suspect_columns(f, f->labels.count > 0 || data->own_labels.count > 0);
-    if (!frame_encode(f, &data->x, &data->columns, error) || !frame_record(f, &data->fit, error))
+    if (!frame_join_texts(f, &data->text, error) || !frame_encode(f, &data->x, &data->columns, error) ||
+        !frame_record(f, &data->fit, error))
         return false;
     move_names(&f->ids, &data->ids);
     move_names(&f->labels, &data->own_labels);
@@ -116,6 +118,9 @@ static bool list_expected(const struct reading *r, struct names *expected, struc
                            r->like_columns ? frame_step_first_feature(r->like_columns) : NULL};
     for (int64_t i = 0; i < COUNT_OF(named); i++)
         if (named[i] && !names_add(expected, named[i], error))
+            return false;
+    for (int64_t i = 0; i < how->text_columns.count; i++)
+        if (!names_add(expected, names_at(&how->text_columns, i), error))
             return false;
     return true;
 }

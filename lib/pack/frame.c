@@ -73,9 +73,7 @@ static bool keep_category(struct frame *f, int64_t row, int64_t c, struct cell c
         return false;
     categories->rows = f->values.rows;
     categories->trials = 1;
-    if (!column->chosen && categories->classes.count > FEW_CATEGORIES)
-        return true; /* frame_review_roles refuses it */
-    if (categories->classes.count - column->coded > MOST_CATEGORIES)
+    if (column->role == ROLE_CATEGORY && column->chosen && categories->classes.count - column->coded > MOST_CATEGORIES)
         return FAIL(error, "column %s has more categories than the limit of %d", frame_handle(f, c).text,
                     MOST_CATEGORIES);
     double value;
@@ -94,7 +92,7 @@ bool frame_keep_text(struct frame *f, int64_t row, int64_t column, struct cell c
     cell = cell_unguarded(cell);
     if (role == ROLE_ID || role == ROLE_LABEL)
         return names_add_bytes(role == ROLE_ID ? &f->ids : &f->labels, cell.text, cell.length, error);
-    return role != ROLE_CATEGORY || keep_category(f, row, column, cell, error);
+    return (role != ROLE_CATEGORY && role != ROLE_TEXT) || keep_category(f, row, column, cell, error);
 }
 
 static bool spell_column(struct frame *f, int64_t column, struct error *error)
@@ -132,7 +130,8 @@ bool frame_take_matrix(struct frame *f, struct matrix *m, struct error *error)
     *m = (struct matrix){0};
     for (int64_t c = 0; c < f->width; c++) {
         enum role role = f->columns[c].role;
-        if ((role == ROLE_CATEGORY || role == ROLE_ID || role == ROLE_LABEL) && !spell_column(f, c, error))
+        if ((role == ROLE_CATEGORY || role == ROLE_TEXT || role == ROLE_ID || role == ROLE_LABEL) &&
+            !spell_column(f, c, error))
             return false;
     }
     return count_missing(f, error);

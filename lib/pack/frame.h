@@ -4,14 +4,12 @@
 
 #include "matrix/name_index.h"
 #include "pack/dataset.h"
+#include "table/column_step.h"
 
 enum {
     FEW_CATEGORIES = 100,    /* one-hot coded unasked */
     MOST_CATEGORIES = 10000, /* under --categorical */
 };
-
-/* The codes are written in `fit`, so they never change. */
-enum role { ROLE_UNDECIDED, ROLE_NUMBER, ROLE_CATEGORY, ROLE_IGNORED, ROLE_ID, ROLE_LABEL, ROLES };
 
 /* The cells of a column that are not plain numbers. */
 struct tally {
@@ -45,7 +43,7 @@ struct frame {
 
 static inline bool column_is_feature(const struct column *column)
 {
-    return column->role <= ROLE_CATEGORY;
+    return role_is_feature(column->role);
 }
 
 /* frame.c */
@@ -86,8 +84,14 @@ bool table_read_numbers(struct table *table, struct matrix *out, struct error *e
 bool frame_assign_roles(struct frame *f, const struct pack_options *how, struct error *error);
 bool frame_review_roles(struct frame *f, const struct pack_options *how, struct error *error);
 
+/* frame_text.c: judge a column of words once it is read. */
+bool column_has_many_values(const struct column *column);
+bool frame_holds_sentences(const struct frame *f, int64_t column);
+
+/* A text for each row, if any column has that role: those that are not empty, joined by newlines. */
+bool frame_join_texts(const struct frame *f, struct names *texts, struct error *error);
+
 /* frame_fit.c: record the roles, fills and categories as a step of the fit, or take them from one. */
-#define FRAME_STEP "columns"
 bool frame_record(const struct frame *f, struct fit *fit, struct error *error);
 
 /* Whether a fit begins with such a step, and one in which some column was one-hot coded. */

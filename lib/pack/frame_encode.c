@@ -63,6 +63,8 @@ static bool learn(struct frame *f, struct error *error)
     bool ok = ALLOCATE(room, f->values.rows, error);
     for (int64_t c = 0; ok && c < f->width; c++) {
         struct column *column = &f->columns[c];
+        if (column->role == ROLE_TEXT)
+            continue;
         if (column->role == ROLE_CATEGORY) {
             ok = labels_tidy(&column->categories, error);
             column->coded = column->categories.classes.count;
@@ -176,7 +178,8 @@ bool frame_encode(struct frame *f, struct matrix *x, struct names *columns, stru
         coded += f->columns[c].role == ROLE_CATEGORY ? f->columns[c].coded : 0;
     }
     if (numbers + coded == 0)
-        return FAIL(error, "%s: no column is left for the features", f->name);
+        return frame_column_with_role(f, ROLE_TEXT) >= 0 ||
+               FAIL(error, "%s: no column is left for the features", f->name);
     if (numbers + coded > MOST_COLUMNS)
         return FAIL(error, "%s: the categories make more features than the limit of %d", f->name, MOST_COLUMNS);
     if (!tell_changes(f)) {

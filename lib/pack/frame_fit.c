@@ -1,34 +1,14 @@
-/*
- * The step FRAME_STEP of a fit. For each column of the user's file it has three numbers (the role, the fill, and how
- * many categories), and as words the column's name followed by its categories.
- */
+/* What became of each column, recorded in a fit and repeated under --like. */
 #include "pack/frame.h"
 
 #include "base/memory.h"
 
-#include <math.h>
 #include <string.h>
-
-enum { AT_ROLE, AT_FILL, AT_CATEGORIES, NUMBERS_A_COLUMN };
-
-struct fitted {
-    enum role role;
-    double fill;
-    const char *name;
-    int64_t first_category, categories; /* in the step's words */
-};
-
-struct fitted_columns {
-    const struct names *words;
-    struct fitted *at;
-    int64_t count, features;
-    bool has_names;
-};
 
 bool frame_record(const struct frame *f, struct fit *fit, struct error *error)
 {
     int64_t width = f->width - (f->last_is_spare && f->columns[f->width - 1].role == ROLE_IGNORED);
-    struct fit_step *step = fit_add(fit, FRAME_STEP, width * NUMBERS_A_COLUMN, error);
+    struct fit_step *step = fit_add(fit, COLUMN_STEP, width * NUMBERS_A_COLUMN, error);
     bool ok = step;
     for (int64_t c = 0; ok && c < width; c++) {
         const struct column *column = &f->columns[c];
@@ -45,50 +25,29 @@ bool frame_record(const struct frame *f, struct fit *fit, struct error *error)
 
 bool frame_fit_has_categories(const struct fit *fit)
 {
-    return fit->count > 0 && strcmp(fit->steps->kind, FRAME_STEP) == 0 &&
+    return fit->count > 0 && strcmp(fit->steps->kind, COLUMN_STEP) == 0 &&
            fit->steps->words.count > fit->steps->count / NUMBERS_A_COLUMN;
 }
 
 const char *frame_step_first_feature(const struct fit_step *step)
 {
     for (int64_t c = 0; c < step->count / NUMBERS_A_COLUMN && c < step->words.count; c++)
-        if (step->numbers[c * NUMBERS_A_COLUMN + AT_ROLE] <= ROLE_CATEGORY)
+        if (step->numbers[c * NUMBERS_A_COLUMN + AT_ROLE] <= ROLE_CATEGORY ||
+            step->numbers[c * NUMBERS_A_COLUMN + AT_ROLE] > ROLE_LABEL)
             return names_at(&step->words, c);
     return NULL;
 }
 
-static bool is_whole_within(double value, int64_t least, int64_t most)
-{
-    return value >= (double)least && value <= (double)most && value == floor(value);
-}
-
-static bool unpack_step(const struct fit_step *step, struct fitted_columns *old, struct error *error)
-{
-    *old = (struct fitted_columns){.words = &step->words, .count = step->count / NUMBERS_A_COLUMN};
-    if (!ALLOCATE(old->at, old->count, error))
-        return false;
-    for (int64_t c = 0, word = 0; c < old->count; c++) {
-        const double *numbers = step->numbers + c * NUMBERS_A_COLUMN;
-        if (!is_whole_within(numbers[AT_ROLE], ROLE_NUMBER, ROLES - 1) ||
-            !is_whole_within(numbers[AT_CATEGORIES], 0, step->words.count - word - 1))
-            return FAIL(error, "the stream of --like has a corrupt fit");
-        old->at[c] = (struct fitted){(enum role)numbers[AT_ROLE], numbers[AT_FILL], names_at(&step->words, word),
-                                     word + 1, (int64_t)numbers[AT_CATEGORIES]};
-        word += 1 + old->at[c].categories;
-        old->features += old->at[c].role <= ROLE_CATEGORY;
-        old->has_names |= *old->at[c].name != '\0';
-    }
-    return true;
-}
-
 static bool adopt(struct frame *f, int64_t c, const struct fitted_columns *old, int64_t place, struct error *error)
 {
-    const struct fitted *fitted = &old->at[place];
+    const struct fitted_column *fitted = &old->at[place];
     bool taken =
         (fitted->role == ROLE_ID || fitted->role == ROLE_LABEL) && frame_column_with_role(f, fitted->role) >= 0;
-    f->columns[c] = (struct column){
-        .role = taken ? ROLE_IGNORED : fitted->role, .chosen = true, .fill = fitted->fill, .coded = fitted->categories};
-    for (int64_t k = 0; k < fitted->categories; k++)
+    f->columns[c] = (struct column){.role = taken ? ROLE_IGNORED : fitted->role,
+                                    .chosen = true,
+                                    .fill = fitted->numbers[AT_FILL],
+                                    .coded = fitted->role == ROLE_CATEGORY ? fitted->features : 0};
+    for (int64_t k = 0; k < f->columns[c].coded; k++)
         if (!names_add(&f->columns[c].categories.classes, names_at(old->words, fitted->first_category + k), error))
             return false;
     return true;
@@ -96,7 +55,7 @@ static bool adopt(struct frame *f, int64_t c, const struct fitted_columns *old, 
 
 static int64_t next_feature(const struct fitted_columns *old, int64_t place)
 {
-    while (place < old->count && old->at[place].role > ROLE_CATEGORY)
+    while (place < old->count && !role_is_feature(old->at[place].role))
         place++;
     return place;
 }
@@ -106,7 +65,7 @@ static int64_t find_other(const struct fitted_columns *old, const char *name, in
 {
     for (int64_t tried = 0; tried < old->count; tried++) {
         *last = (*last + 1) % old->count;
-        if (old->at[*last].role > ROLE_CATEGORY && strcasecmp(old->at[*last].name, name) == 0)
+        if (!role_is_feature(old->at[*last].role) && strcasecmp(old->at[*last].name, name) == 0)
             return *last;
     }
     return -1;
@@ -144,7 +103,7 @@ enum layout { FEATURES_ONLY, ALL_COLUMNS, ALL_BUT_LABEL, LAYOUTS };
 
 static bool is_in_layout(enum role role, enum layout layout)
 {
-    return role <= ROLE_CATEGORY || layout == ALL_COLUMNS || (layout == ALL_BUT_LABEL && role != ROLE_LABEL);
+    return role_is_feature(role) || layout == ALL_COLUMNS || (layout == ALL_BUT_LABEL && role != ROLE_LABEL);
 }
 
 static bool adopt_layout(struct frame *f, const struct fitted_columns *old, enum layout layout, struct error *error)
@@ -164,7 +123,9 @@ static bool adopt_layout(struct frame *f, const struct fitted_columns *old, enum
 
 static bool match_by_place(struct frame *f, const struct fitted_columns *old, struct error *error)
 {
-    int64_t open = 0;
+    int64_t open = 0, features = 0;
+    for (int64_t place = 0; place < old->count; place++)
+        features += role_is_feature(old->at[place].role);
     for (int64_t c = 0; c < f->width; c++)
         open += column_is_feature(&f->columns[c]);
     for (int spare = 0; spare <= f->last_is_spare; spare++)
@@ -175,14 +136,22 @@ static bool match_by_place(struct frame *f, const struct fitted_columns *old, st
             if (width == open - spare)
                 return adopt_layout(f, old, layout, error);
         }
-    return FAIL(error, "there are %" PRId64 " where %" PRId64 " are expected", open - f->last_is_spare, old->features);
+    return FAIL(error, "there are %" PRId64 " where %" PRId64 " are expected", open - f->last_is_spare, features);
+}
+
+static bool has_names(const struct fitted_columns *old)
+{
+    for (int64_t place = 0; place < old->count; place++)
+        if (*old->at[place].name)
+            return true;
+    return false;
 }
 
 bool frame_follow(struct frame *f, const struct fit_step *step, struct error *error)
 {
     struct fitted_columns old;
-    bool ok = unpack_step(step, &old, error) &&
-              ((old.has_names && f->header.count > 0 ? match_by_name : match_by_place)(f, &old, error) ||
+    bool ok = (column_step_read(step, &old, error) || FAIL_IN(error, "--like")) &&
+              ((has_names(&old) && f->header.count > 0 ? match_by_name : match_by_place)(f, &old, error) ||
                FAIL_IN(error, "%s: the columns differ from those of --like", f->name));
     f->follows_fit = true;
     free(old.at);

@@ -119,20 +119,13 @@ bool frame_assign_roles(struct frame *f, const struct pack_options *how, struct 
         if (cell_is_among(cell_of(frame_name(f, c)), "id|label|"))
             f->columns[c] = (struct column){0};
     if (!choose_lists(f, "categorical", &how->categorical, ROLE_CATEGORY, error) ||
+        !choose_lists(f, "text-column", &how->text_columns, ROLE_TEXT, error) ||
         (how->id_column && !choose(f, "id-column", cell_of(how->id_column), ROLE_ID, error)) ||
         (how->label_column && !choose(f, "label-column", cell_of(how->label_column), ROLE_LABEL, error)) ||
         !choose_lists(f, "ignore", &how->ignore, ROLE_IGNORED, error))
         return false;
     assign_by_names(f, how);
     return true;
-}
-
-static bool has_many_values(const struct column *column)
-{
-    const struct labels *categories = &column->categories;
-    int64_t values = categories->classes.count - (column->cells.missing > 0),
-            cells = categories->rows - column->cells.missing;
-    return values >= FEW_CATEGORIES || (values > 10 && 2 * values > cells) || (values > 3 && values == cells);
 }
 
 static bool refuse_many_values(const struct frame *f, const struct pack_options *how, struct error *error)
@@ -142,7 +135,7 @@ static bool refuse_many_values(const struct frame *f, const struct pack_options 
     for (int64_t i = 0; i < how->ignore.count; i++)
         buffer_print(&list, "%s,", names_at(&how->ignore, i));
     for (int64_t c = 0; c < f->width; c++)
-        if (f->columns[c].role == ROLE_CATEGORY && !f->columns[c].chosen && has_many_values(&f->columns[c])) {
+        if (f->columns[c].role == ROLE_CATEGORY && !f->columns[c].chosen && column_has_many_values(&f->columns[c])) {
             first = count++ == 0 ? c : first;
             buffer_print(&list, "%s,", frame_handle(f, c).text);
         }
@@ -203,12 +196,17 @@ static void tell_guess(const struct frame *f, int64_t c)
         notice("%s: column %s%s gives the ids", f->name, handle.text, index);
     else if (f->columns[c].role == ROLE_LABEL)
         notice("%s: column %s gives the labels", f->name, handle.text);
+    else if (f->columns[c].role == ROLE_TEXT)
+        notice("%s: column %s is read as text", f->name, handle.text);
     else if (f->columns[c].role == ROLE_IGNORED)
         notice("%s: column %s%s is left out of the features", f->name, handle.text, index);
 }
 
 bool frame_review_roles(struct frame *f, const struct pack_options *how, struct error *error)
 {
+    for (int64_t c = 0; c < f->width; c++)
+        if (f->columns[c].role == ROLE_CATEGORY && !f->columns[c].chosen && frame_holds_sentences(f, c))
+            f->columns[c].role = ROLE_TEXT;
     if (!refuse_many_values(f, how, error) || !review_ids(f, error))
         return false;
     for (int64_t c = 0; c < f->width; c++) {

@@ -66,13 +66,13 @@ static bool next_delimited(struct table *t, struct error *error)
     while (splitter_next(s, error)) {
         int64_t used = splitter_used(s);
         bool fits = s->count >= t->least && used <= t->width;
-        if (used == 0 || (!fits && line_is_marked(s->row.at)))
+        if ((used == 0 && !table_is_sentences(t)) || (!fits && line_is_marked(s->row.at)))
             continue;
         if (!fits)
             error_set(error, "there %s %" PRId64 " cell%s, but the other rows have %" PRId64,
                       s->count == 1 ? "is" : "are", s->count, plural(s->count), t->width);
         s->failed = !fits || (s->count < t->width && !splitter_add(s, cell_of(""), error));
-        if (s->failed || !repeats_header(t))
+        if (s->failed || table_is_sentences(t) || !repeats_header(t))
             return !s->failed;
     }
     return false;

@@ -58,6 +58,12 @@ static inline struct cell table_cell(const struct table *t, int64_t column)
     return column < t->width ? t->cells[column] : (struct cell){"", 0};
 }
 
+/* Is it one column of sentences, which is never split? Without a header, that is a file with a document a line. */
+static inline bool table_is_sentences(const struct table *t)
+{
+    return t->splitter.separator == NO_SEPARATOR;
+}
+
 void table_rewind(struct table *t);
 
 /* Make the current row the header, so that the body starts after it. */

@@ -1,7 +1,8 @@
 #include "table/table_layout.h"
 
 #include "base/numbers.h"
-#include "table/table_sample.h"
+#include "table/sentence_file.h"
+#include "text/prose.h"
 #include "text/text.h"
 
 #include <math.h>
@@ -57,7 +58,7 @@ static struct evidence weigh(const struct sample *sample, int64_t row, const str
         e.words_over_numbers += numeric && word;
         e.numbers_over_numbers += numeric && !isnan(value);
         e.recurring += recurs;
-        e.familiar += word && !recurs && cell_is_among(cell, ID_WORDS LABEL_WORDS);
+        e.familiar += word && !recurs && cell_is_among(cell, ID_WORDS LABEL_WORDS TEXT_WORDS);
         e.exact += word && !recurs && is_expected(cell, expected) && (c == 0 || !cell_equals(cell, "ID")); /* Idaho */
         for (int64_t i = row + 1; !numeric && !e.body_repeats && i < min64(sample->count, row + 10); i++)
             e.body_repeats = sample_cell(sample, i, c).length > 0 && comes_again(sample, i, c);
@@ -272,12 +273,31 @@ static char pass_preamble(struct table *t, const char **remark)
     return separator;
 }
 
+static bool open_sentences(struct table *t, enum sentence_file kind, enum header header, struct error *error)
+{
+    t->splitter = (struct splitter){.next = t->body, .separator = NO_SEPARATOR};
+    t->width = t->least = 1;
+    t->is_doubtful = header == HEADER_GUESS && kind == SENTENCES_MAYBE_HEADED;
+    if (header == HEADER_NO || (header == HEADER_GUESS && kind == SENTENCES) || !splitter_next(&t->splitter, error))
+        return !t->splitter.failed;
+    t->body = t->splitter.next;
+    return names_add_bytes(&t->header, t->splitter.cells->text, t->splitter.cells->length, error);
+}
+
 bool table_find_layout(struct table *t, enum header header, const struct names *expected, struct error *error)
 {
     const char *remark = NULL;
+    struct text_place top = t->body;
     char separator = pass_preamble(t, &remark);
     struct sample sample;
     bool ok = sample_take(&sample, t->body, separator, error);
+    enum sentence_file kind =
+        ok && !separator && header != HEADER_LATER ? sentence_file_judge(t->body.at, &sample, expected) : NOT_SENTENCES;
+    if (kind != NOT_SENTENCES) {
+        sample_free(&sample);
+        t->body = kind == SENTENCES ? top : t->body;
+        return open_sentences(t, kind, header, error);
+    }
     t->splitter.separator = sample.separator;
     t->width = max64(sample.width, sample.cut_short); /* so that reading meets the fault, and reports it */
     t->least = max64(t->width - 1, 1);

@@ -1,7 +1,6 @@
 #include "table/table_sample.h"
 
 enum {
-    SAMPLE_BYTES = 1 << 20, /* of very wide rows, a few are enough */
     FEWEST_ROWS = 8,
     MOST_PASSED = 10000, /* rows of nothing but separators */
 };

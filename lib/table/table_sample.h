@@ -5,7 +5,10 @@
 #include "matrix/names.h"
 #include "text/splitter.h"
 
-enum { SAMPLE_ROWS = 100 };
+enum {
+    SAMPLE_ROWS = 100,
+    SAMPLE_BYTES = 1 << 20, /* of very wide rows, a few are enough */
+};
 
 struct sample_row {
     struct text_place start, end;

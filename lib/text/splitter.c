@@ -132,11 +132,11 @@ static bool parse_line(struct csv_parser *parser, struct quoted_row *row)
     return !row->failed;
 }
 
-static bool split_quoted(struct splitter *s, struct error *error)
+static bool split_quoted(struct splitter *s, char separator, struct error *error)
 {
     struct csv_parser parser;
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_EMPTY_IS_NULL);
-    csv_set_delim(&parser, (unsigned char)s->separator);
+    csv_set_delim(&parser, (unsigned char)separator);
     csv_set_blk_size(&parser, PIECE / 16);
     struct quoted_row row = {.splitter = s, .error = error};
     bool ok = true;
@@ -166,12 +166,33 @@ bool splitter_begin_row(struct splitter *s)
     return false;
 }
 
+const char *quoted_cell_end(const char *open)
+{
+    const char *p = strchr(open + 1, '"');
+    while (p && p[1] == '"')
+        p = strchr(p + 2, '"');
+    return p ? p + 1 : NULL;
+}
+
+/* A sentence may begin with a quotation, so quotes mark a cell only if they enclose it all. */
+static bool take_whole_row(struct splitter *s, struct error *error)
+{
+    const char *line = s->row.at + strspn(s->row.at, " \t"), *end = *line == '"' ? quoted_cell_end(line) : NULL;
+    if (end && strchr("\r\n", end[strspn(end, " \t")]))
+        return split_quoted(s, ',', error);
+    end = text_line_end(line);
+    s->next = (struct text_place){text_next_line(end), s->row.line + 1};
+    return add_cell(s, cell_trimmed((struct cell){line, end - line}), error);
+}
+
 static bool split_row(struct splitter *s, struct error *error)
 {
+    if (s->separator == NO_SEPARATOR)
+        return take_whole_row(s, error);
     const char *line = s->row.at, *end = text_line_end(line);
     bool remark = line_is_remark(line) && (is_blank(s->separator) || !memchr(line, s->separator, (size_t)(end - line)));
     if (!remark && has_quoted_cell(line, end, s->separator))
-        return split_quoted(s, error);
+        return split_quoted(s, s->separator, error);
     s->next = (struct text_place){text_next_line(end), s->row.line + 1};
     return remark || (s->separator == ' ' ? split_at_blanks : split_at_separators)(s, line, end, error);
 }

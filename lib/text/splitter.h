@@ -12,6 +12,9 @@ struct text_place {
     int64_t line;
 };
 
+/* As a separator: a row is one cell, in quotes or not, and no line is a remark. */
+#define NO_SEPARATOR '\n'
+
 /* Start from {.next = ..., .separator = ...}. The separator ' ' stands for any run of spaces and tabs. */
 struct splitter {
     struct text_place row, next;
@@ -38,6 +41,9 @@ void splitter_point(struct splitter *s);
 
 /* How many cells there are, without the empty ones at the end. */
 int64_t splitter_used(const struct splitter *s);
+
+/* What follows the quote that closes the one at `open`, or NULL. */
+const char *quoted_cell_end(const char *open);
 
 /* Does the line open with # or %? It is a remark if a blank, another mark or nothing follows. */
 bool line_is_marked(const char *line);
