@@ -1,8 +1,16 @@
-# make            every command, in build/bin        make deps      install what the goals beside it need, with apt
-# make demo       label the shipped digits           make test      the test suite
-# make bench      speed beside the peers             make lint, sanitized-test, fuzz   the rest of .ci/run
-# make install    with PREFIX and DESTDIR            make dist deb  a tarball, a Debian package
-# make data       fetch the papers' data sets into SEEP_DATA
+## make                  every command, in build/bin; V=1 prints the whole command lines
+## make deps GOAL...     install with apt what those goals need
+## make demo             label the shipped digits
+## make test             the test suite, or some of it: TESTS="tests/knn.bats tests/unit/matrix.c"
+## make sanitized-test   the same under AddressSanitizer and UBSan
+## make lint             formatting, static analysis and the layers of lib
+## make format           run clang-format on the changed files
+## make fuzz             fuzz the readers for FUZZ_SECONDS each; ONLY names some
+## make bench            speed and accuracy beside the peers; ONLY names some
+## make data             fetch the papers' data sets into SEEP_DATA
+## make install          with PREFIX and DESTDIR; make uninstall undoes it
+## make dist, make deb   a tarball, a Debian package
+## make clean            remove the build folder
 
 VERSION := $(shell sed -n 's/.*SEEP_VERSION "\(.*\)"/\1/p' lib/base/version.h)
 BUILD = build
@@ -22,6 +30,10 @@ SEEP_LIBS = -Wl,--as-needed -lcholmod -llapacke -lopenblas -lmatio $(call HDF5,-
 	-ljansson -lexpat -lutf8proc -lpng -ljpeg -lwebp -ltiff -lexif -lmicrohttpd -lsvm -lz -lm
 LINK = $(CC) $(SEEP_CFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(SEEP_LIBS) $(LDLIBS)
 
+# $(call brief,VERB,FILE) before a command prints those two words in its place, or nothing under make -s.
+SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
+brief = $(if $(filter 1,$(V)),,@$(if $(SILENT),,printf '  %-4s %s\n' $(1) $(2);))
+
 LIBRARY_SOURCES := $(sort $(wildcard lib/*/*.c))
 SOURCES := $(LIBRARY_SOURCES) $(wildcard cmd/*.c tests/unit/*.c tests/fuzz/*.c)
 LIBRARY = $(BUILD)/libseep.a
@@ -29,31 +41,34 @@ COMMANDS := $(patsubst cmd/%.c,$(BUILD)/bin/%,$(wildcard cmd/*.c))
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*.c))
 FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/fuzz/%,$(wildcard tests/fuzz/*.c))
 
-.PHONY: all deps demo data units test bench lint format sanitized-test fuzzers fuzz clean
+.PHONY: all help deps demo data units test bench lint format sanitized-test fuzzers fuzz clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
 all: $(LIBRARY) $(COMMANDS)
 
+help:
+	@sed -n 's/^## //p' Makefile
+
 $(BUILD)/obj/%.o: %.c | $(filter deps,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
-	$(CC) $(SEEP_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(call brief,CC,$<)$(CC) $(SEEP_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 $(LIBRARY): $(LIBRARY_SOURCES:%.c=$(BUILD)/obj/%.o)
 	@rm -f $@
-	@$(AR) qcs $@ $^
+	$(call brief,AR,$@)$(AR) qcs $@ $^
 
 $(BUILD)/bin/%: $(BUILD)/obj/cmd/%.o $(LIBRARY)
 	@mkdir -p $(@D)
-	$(LINK)
+	$(call brief,LD,$@)$(LINK)
 
 $(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(LIBRARY)
 	@mkdir -p $(@D)
-	$(LINK)
+	$(call brief,LD,$@)$(LINK)
 
 $(BUILD)/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $(LIBRARY)
 	@mkdir -p $(@D)
-	$(LINK) -fsanitize=fuzzer
+	$(call brief,LD,$@)$(LINK) -fsanitize=fuzzer
 
 -include $(SOURCES:%.c=$(BUILD)/obj/%.d)
 

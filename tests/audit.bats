@@ -14,7 +14,7 @@ load helpers
     awk -F, 'NR == 1 || $1 % 9 == 0 { print $1 "," (NR > 1 && $1 % 90 == 0 ? ($2 + 1 + $1 % 7) % 10 : $2) }' \
         "$SAMPLE/truth.csv" >known.csv
     pack "$SAMPLE/digits.csv" --labels known.csv | knn -k 10 | reweight --kernel local | audit >out.csv
-    same "$(wc -l <out.csv)" "$(wc -l <known.csv)"
+    same_output 'wc -l <out.csv' 'wc -l <known.csv'
     holds "$(awk -F, 'NR == FNR { truth[$1] = $2; next } FNR > 1 && FNR <= 31 && $1 % 90 == 0 && $3 == truth[$1]' \
         "$SAMPLE/truth.csv" out.csv | wc -l) >= 17"
 }

@@ -74,7 +74,7 @@ load coding
     for model in l1 spg lns; do
         splits_alike rows.seep code-graph --model $model
     done
-    cmp <(SEEP_THREADS=1 code-graph --model lrr rows.seep) <(SEEP_THREADS=3 code-graph --model lrr rows.seep)
+    same_output 'SEEP_THREADS=1 code-graph --model lrr rows.seep' 'SEEP_THREADS=3 code-graph --model lrr rows.seep'
 }
 
 @test "too many rows for lrr are refused at once" {

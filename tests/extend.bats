@@ -72,7 +72,7 @@ extended() {
     for steps in cat "normalize --tf-idf --unit" "normalize --standardise | lowrank-code --model spectral --rank 10" \
         "normalize | lowrank-code --rank 10 --lambda2 0" "hog --width 8 --grid 2x2 | normalize"; do
         pack old.csv --labels known.csv | bash -c "$steps" | knn -k 5 --connect | reweight --kernel local | poisson >saved.seep
-        same "$(extended old.csv | cut -d, -f2 | xargs)" "$(unpack saved.seep | cut -d, -f2 | xargs)"
+        same_output 'extended old.csv | cut -d, -f2 | xargs' 'unpack saved.seep | cut -d, -f2 | xargs'
     done
 }
 
@@ -80,7 +80,7 @@ extended() {
     pack "$SAMPLE/textures" --resize 24x24 --folder-labels | holdout --per-class 2 >pictures.seep
     for steps in cat normalize hog dxdy; do
         $steps <pictures.seep | knn -k 3 --connect | reweight --kernel local | poisson >saved.seep
-        same "$(extended "$SAMPLE/textures" | cut -d, -f2 | xargs)" "$(unpack saved.seep | cut -d, -f2 | xargs)"
+        same_output "extended \"\$SAMPLE/textures\" | cut -d, -f2 | xargs" 'unpack saved.seep | cut -d, -f2 | xargs'
     done
 }
 

@@ -72,7 +72,7 @@ oracle() {
 @test "the truth changes no prediction" {
     digits | knn -k 5 >graph.seep
     sed 's/,[0-9]$/,7/' "$SAMPLE/truth.csv" >wrong.csv
-    same "$(pack graph.seep --truth wrong.csv | harmonic | unpack | cksum)" "$(harmonic graph.seep | unpack | cksum)"
+    same_output 'pack graph.seep --truth wrong.csv | harmonic | unpack' 'harmonic graph.seep | unpack'
 }
 
 @test "one class, or a label on every row, is no error" {

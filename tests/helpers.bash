@@ -8,6 +8,10 @@ export SAMPLE=$ROOT/share/sample
 export PYTHON=${PYTHON:-/usr/bin/python3}
 export PATH=$SEEP_BUILD/bin:$PATH
 export PYTHONPATH=$ROOT/tests/oracle PYTHONDONTWRITEBYTECODE=1
+# The tests on real data are skipped unless it is in one of these places.
+for folder in "$ROOT/data" "$ROOT/../shared/data"; do
+    [[ -n ${SEEP_DATA:-} || ! -d $folder ]] || export SEEP_DATA=$folder
+done
 # Tests run side by side, so an idle thread should sleep and not spin.
 export OMP_WAIT_POLICY=passive OPENBLAS_NUM_THREADS=1
 
@@ -24,6 +28,17 @@ setup() {
 # same ACTUAL EXPECTED
 same() {
     [ "$1" = "$2" ] || { printf 'expected:\n%s\nbut got:\n%s\n' "$2" "$1" >&2 && false; }
+}
+
+# same_output 'COMMAND' 'COMMAND': both succeed, and print the same bytes, which are not none.
+# The commands are evaluated here, so they may use the test's functions and variables.
+same_output() {
+    local outputs=$BATS_TEST_TMPDIR/.same_output side
+    for side in 1 2; do
+        (set -o pipefail && eval "${!side}") >"$outputs.$side" || { echo "failed: ${!side}" >&2 && return 1; }
+        [ -s "$outputs.$side" ] || { echo "printed nothing: ${!side}" >&2 && return 1; }
+    done
+    cmp -s "$outputs.1" "$outputs.2" || { diff "$outputs.1" "$outputs.2" | head -n 20 >&2 && false; }
 }
 
 # contains TEXT PART

@@ -23,7 +23,8 @@ END
 @test "the draws depend on the labels and the seed alone" {
     digits | holdout --per-class 2 >plain
     digits | normalize | knn | holdout --per-class 2 | agree --record y plain -
-    run -1 agree --record y plain <(digits | holdout --per-class 2 --seed 2)
+    digits | holdout --per-class 2 --seed 2 >reseeded
+    run -1 agree --record y plain reseeded
 }
 
 @test "without a truth, y becomes it" {
@@ -35,7 +36,7 @@ END
     digits | knn | holdout --per-class 3 >drawn
     awk -F , 'NR > 1 { $0 = $1 ",wrong" } 1' "$SAMPLE/truth.csv" >wrong.csv
     for spread in harmonic poisson lgc; do
-        cmp <("$spread" drawn | unpack) <(pack drawn --truth wrong.csv | "$spread" | unpack)
+        same_output "\"\$spread\" drawn | unpack" "pack drawn --truth wrong.csv | \"\$spread\" | unpack"
     done
 }
 

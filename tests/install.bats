@@ -20,7 +20,7 @@ offers() {
     make_here install
     mv "st age/opt/seep" moved
     same "$(ls moved/bin)" seep
-    same "$(moved/bin/seep --path)" "$(realpath moved/libexec/seep)"
+    same_output 'moved/bin/seep --path' 'realpath moved/libexec/seep'
     PATH=/usr/bin:/bin moved/bin/seep label moved/share/seep/sample/digits.csv \
         --labels moved/share/seep/sample/known.csv >labelled.csv
     same "$(wc -l <labelled.csv)" 1798

@@ -89,7 +89,7 @@ squares() {
     find "$SAMPLE/textures" -type f | sort | awk -F/ '{ print $(NF - 1) }' | uniq >kinds
     label "$SAMPLE/textures" --folder-labels --features hog >out.csv 2>said
     contains "$(<said)" 'chose seep hog --grid'
-    same "$(tail -n +2 out.csv | cut -d, -f2 | sort -u)" "$(<kinds)"
+    same_output 'tail -n +2 out.csv | cut -d, -f2 | sort -u' 'cat kinds'
 }
 
 @test "a failure shows one error and damages no file" {

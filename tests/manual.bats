@@ -14,7 +14,7 @@ examples_of() {
 }
 
 @test "every command is in the catalogue, and has a page, a place in seep(1) and a bats file" {
-    same "$( (commands && echo seep) | sort)" "$(basename -s .c "$ROOT"/cmd/*.c | sort)"
+    same_output '(commands && echo seep) | sort' "basename -s .c \"\$ROOT\"/cmd/*.c | sort"
     for name in $(commands); do
         ls "$ROOT/man/seep-$name.1" "$ROOT/tests/$name.bats"
         contains "$(cat "$ROOT/man/seep.1")" "Xr seep-$name 1"

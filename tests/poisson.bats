@@ -48,7 +48,7 @@ END
     holdout --per-class 5 --trials 10 graph.seep >five.seep
     holds "$(poisson --blend 3 --calibrate five.seep | accuracy) > $(poisson --blend 3 five.seep | accuracy) + 5"
     holdout --per-class 1 --trials 3 graph.seep >one.seep
-    cmp <(poisson --calibrate one.seep | unpack --scores) <(poisson one.seep | unpack --scores)
+    same_output 'poisson --calibrate one.seep | unpack --scores' 'poisson one.seep | unpack --scores'
 }
 
 @test "--calibrate does no harm on a network with hubs and leaves" {

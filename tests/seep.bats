@@ -5,12 +5,12 @@ load helpers
 @test "seep runs a command by name, from any folder and through a link" {
     ln -s "$SEEP_BUILD/bin/seep" link
     contains "$(digits | ./link describe)" "1797 rows"
-    same "$(./link --path)" "$(realpath "$SEEP_BUILD/bin")"
+    same_output './link --path' "realpath \"\$SEEP_BUILD/bin\""
 }
 
 @test "seep lists its commands" {
     contains "$(seep --help)" "bmatch        give every row b edges"
-    same "$(seep help knn)" "$(knn --help)"
+    same_output 'seep help knn' 'knn --help'
     contains "$(seep --version)" "seep "
 }
 

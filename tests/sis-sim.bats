@@ -56,7 +56,7 @@ load coding
     for form in --exact --penalty=0.1; do
         pack more.csv | sis-sim "$form" 2>notices | edges >more.tsv
         same "$(awk '$2 > 30' more.tsv)" $'3\t31\t0.5\n3\t32\t0.5'
-        same "$(awk '$2 <= 30' more.tsv)" "$(pack rows.csv | sis-sim "$form" | edges)"
+        same_output "awk '\$2 <= 30' more.tsv" "pack rows.csv | sis-sim \"\$form\" | edges"
         contains "$(<notices)" "2 rows are repeated"
         contains "$(<notices)" "1 row is zero"
     done

@@ -21,7 +21,7 @@ shards() {
 stitches_to_whole() {
     shards "$@"
     shift
-    cmp <(stitch ./*.part | zcat) <("$@" | zcat)
+    same_output 'stitch ./*.part | zcat' "${*@Q} | zcat"
 }
 
 @test "shards of knn make the very stream of an unsharded run" {

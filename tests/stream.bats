@@ -54,7 +54,7 @@ END
     holdout --per-class 1 piped.seep >forwarded.seep
     holds "$(wc -c <file.seep) * 2 < $(wc -c <piped.seep) && $(wc -c <forwarded.seep) * 2 < $(wc -c <piped.seep)"
     cmp file.seep always.seep
-    cmp <(zcat file.seep) <(zcat piped.seep)
+    same_output 'zcat file.seep' 'zcat piped.seep'
 }
 
 @test "a stream cut at any point, or with a member dropped, repeated or appended, is refused" {
@@ -111,5 +111,5 @@ END
     digits >first
     pack elsewhere/digits.csv --labels elsewhere/known.csv --truth elsewhere/truth.csv >second
     cmp first second
-    cmp <(normalize first) <(normalize <first)
+    same_output 'normalize first' 'normalize <first'
 }

@@ -26,8 +26,10 @@ END
 
 @test "the seed decides the rows" {
     digits >all
-    cmp <(subset all --per-class 5) <(subset all --per-class 5)
-    run -1 agree <(subset all --per-class 5) <(subset all --per-class 5 --seed 2)
+    same_output 'subset all --per-class 5' 'subset all --per-class 5'
+    subset all --per-class 5 >first
+    subset all --per-class 5 --seed 2 >reseeded
+    run -1 agree first reseeded
 }
 
 @test "an unknown class, or too few rows, is refused" {

@@ -31,7 +31,7 @@ answer() {
 
 @test "asked for too many, it lists each unlabelled row once, by falling score" {
     suggest -n 5000 "$BATS_FILE_TMPDIR/graph.seep" 2>said | sed 1d >picks.csv
-    same "$(cut -d, -f1 picks.csv <(sed 1d "$SAMPLE/known.csv") | sort -n)" "$(seq 1797)"
+    same_output "cut -d, -f1 picks.csv <(sed 1d \"\$SAMPLE/known.csv\") | sort -n" 'seq 1797'
     sort -t, -k4,4gr -s -c picks.csv
     contains "$(cat said)" "rows have no label"
 }

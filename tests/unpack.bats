@@ -13,7 +13,7 @@ setup() {
     same "$(unpack run.seep | cut -d, -f1,2,4 | paste -sd' ')" \
         'id,label,source a,cat,given b,cat,inferred c,dog,inferred d,dog,given e,,unreached f,,unreached'
     same "$(unpack <run.seep | sed -n '1,2p;$p' | paste -sd' ')" 'id,label,confidence,source a,cat,1,given f,,0,unreached'
-    same "$(unpack run.seep --format tsv | tr '\t' ,)" "$(unpack run.seep)"
+    same_output "unpack run.seep --format tsv | tr '\t' ," 'unpack run.seep'
 }
 
 @test "unpack: --min-confidence leaves doubtful rows unsure, and never a given one" {
@@ -25,7 +25,7 @@ setup() {
     unpack run.seep --scores >out.csv
     same "$(head -n 1 out.csv)" id,label,confidence,source,score_cat,score_dog
     near "$(awk -F, '$1 == "b" { print $5 }' out.csv)" 2/3 1e-9
-    same "$(cut -d, -f1,5,6 out.csv | sed 1d)" "$(unpack F run.seep | sed 1d)"
+    same_output 'cut -d, -f1,5,6 out.csv | sed 1d' 'unpack F run.seep | sed 1d'
 }
 
 @test "unpack: several trials get a leading column" {

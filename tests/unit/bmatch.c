@@ -183,12 +183,15 @@ int main(int argc, char **argv)
         try_graph(seed, 8);
         try_graph(seed, 40);
     }
+    passed("small graphs");
     for (int64_t seed = 0; seed < 300 * effort; seed++) {
         try_graph(seed, 300);
         try_vectors(seed, 8);
         try_vectors(seed, 120);
     }
+    passed("larger graphs and vectors");
     for (int64_t seed = 0; seed < 9 * effort; seed++)
         try_vectors(seed, 900);
+    passed("many vectors");
     return 0;
 }

@@ -17,6 +17,13 @@ static inline _Noreturn void check_failed(const char *file, int line, const char
 
 #define CHECK(condition) ((condition) ? (void)0 : check_failed(__FILE__, __LINE__, #condition, "does not hold"))
 
+/* End a case: the checks since the last one count as one test. */
+static inline void passed(const char *name)
+{
+    printf("ok %s\n", name);
+    fflush(stdout);
+}
+
 /* For a call that takes &error. */
 #define CHECK_OK(call) ((call) ? (void)0 : check_failed(__FILE__, __LINE__, #call, error.text))
 #define CHECK_FAILS(call, part_of_message)                                                                             \

@@ -125,5 +125,6 @@ int main(void)
             for (int64_t wanted = 1; wanted <= n; wanted += 1 + wanted / 2)
                 check_selection(sets[s], &random, n > 280 ? 20 * n : n, wanted);
         }
+    passed("every kernel agrees with plain loops");
     return 0;
 }

@@ -135,9 +135,13 @@ int main(void)
         graphs_merge_their_edges(&random, (enum merge)(round % 3));
         sparse_matrices_transpose(&random);
     }
+    passed("graphs and sparse matrices");
     products_cover_every_tile(&random);
+    passed("products cover every tile");
     halves_widen();
+    passed("halves widen");
     classes_sort_naturally();
+    passed("classes sort naturally");
     CHECK_FAILS(allocate(size_product(INT64_MAX / 2, 4), 8, &error), "out of memory");
     return 0;
 }

@@ -196,11 +196,15 @@ int main(void)
     CHECK_OK(threads_start(&error));
     for (int64_t seed = 0; seed < 420; seed++)
         check_instance(seed, (enum kind)(seed % KINDS), 4 + seed * 7 % 71, 1 + seed * 5 % 67, seed % 2);
+    passed("small inputs of every kind");
     for (int64_t seed = 0; seed < 6; seed++)
         check_instance(seed, seed % 2 ? MOSTLY_ZERO : FAR_FROM_ORIGIN, 600, 20, seed % 2);
-    for (int64_t seed = 0; seed < 9; seed++) /* enough rows to be rounded to bytes */
+    passed("sparse and offset rows");
+    for (int64_t seed = 0; seed < 9; seed++)
         check_instance(seed, (enum kind[]){NORMAL, TIES, MOSTLY_ZERO}[seed / 3], 2100, 33, false);
-    for (int64_t seed = 0; seed < 4; seed++) /* and to be swept cell by cell */
+    passed("rows rounded to bytes");
+    for (int64_t seed = 0; seed < 4; seed++)
         check_instance(2 * seed + seed / 2 * 2, seed < 2 ? CLUMPS : NORMAL, 9000, 3, false);
+    passed("the scan by cells");
     return 0;
 }

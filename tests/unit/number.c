@@ -69,6 +69,9 @@ static void test_spelling(void)
 int main(void)
 {
     test_edges();
+    passed("edges");
     test_random();
+    passed("random");
     test_spelling();
+    passed("spelling");
 }

@@ -122,8 +122,11 @@ static void working_set_matches_table(int seed)
 int main(void)
 {
     toy_problem();
+    passed("toy problem");
     least_norms_of_digits();
+    passed("least norms of digits");
     for (int seed = 0; seed < 16; seed++)
         working_set_matches_table(seed);
+    passed("the working set matches the full table");
     return 0;
 }

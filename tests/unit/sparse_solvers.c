@@ -133,9 +133,11 @@ int main(void)
     CHECK_OK(!pool.failed);
     for (int seed = 0; seed < 10000; seed++)
         lasso_is_optimal(lasso, seed);
+    passed("the lasso is optimal");
     for (int seed = 0; seed < 1000; seed++) {
         pursuit_is_optimal(pursuit, seed);
         simplex_is_optimal(simplex, seed);
     }
+    passed("pursuit and simplex are optimal");
     return !pool_free(&pool);
 }

@@ -50,5 +50,6 @@ int main(void)
         check_rings(1e-2, labelled);
         check_rings(1e-200, labelled);
     }
+    passed("clusters without a label are found");
     return 0;
 }
