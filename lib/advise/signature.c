@@ -14,17 +14,17 @@ static bool choose_walk_length(const struct network *net, double *length, struct
 {
     enum { SOURCES = 20, SHORTEST = 50 };
     int64_t n = net->w->nodes;
-    struct medium medium;
-    bool ok = medium_build(&net->hierarchy, &medium, error);
-    struct lanes *temperature = POOL_TAKE_ALIGNED(&medium.pool, struct lanes, n);
+    struct heat_operator op;
+    bool ok = heat_operator_build(&net->hierarchy, &op, error);
+    struct lanes *temperature = POOL_TAKE_ALIGNED(&op.pool, struct lanes, n);
     struct random random = random_substream(0, 0);
     double time = 0;
     for (int k = 0; temperature && k < SOURCES; k++)
-        heat_add(&medium, random_below(&random, n), TOTAL_LANE, medium.whole_volume, temperature);
-    ok = ok && temperature && heat_diffuse(&medium, temperature, &time, error);
+        heat_add(&op, random_below(&random, n), TOTAL_LANE, op.whole_volume, temperature);
+    ok = ok && temperature && heat_diffuse(&op, temperature, &time, error);
     *length = fmax(time, SHORTEST);
     verbose("walks of %.0f steps", *length);
-    medium_free(&medium);
+    heat_operator_free(&op);
     return ok;
 }
 

@@ -27,7 +27,7 @@ static void join_cold_rows(const struct graph *w, const double *cold_degree, int
         }
 }
 
-static bool list_clusters(const struct graph *w, const struct warmth *warmth, struct remote_clusters *out,
+static bool list_clusters(const struct graph *w, const struct label_heat *label_heat, struct remote_clusters *out,
                           struct error *error)
 {
     int64_t n = w->nodes, fewest = max64(FEWEST_ROWS, (int64_t)(sqrt((double)n) / 2));
@@ -39,7 +39,7 @@ static bool list_clusters(const struct graph *w, const struct warmth *warmth, st
         return pool_free(&pool);
 
     for (int64_t i = 0; i < n; i++)
-        cold_degree[i] = warmth[i].total < COLD ? graph_strength(w, i) : 0;
+        cold_degree[i] = label_heat[i].total < NEGLIGIBLE_HEAT ? graph_strength(w, i) : 0;
     join_cold_rows(w, cold_degree, parent);
     for (int32_t i = 0; i < n; i++) {
         struct remote_cluster *cluster = &at_root[set_root(parent, i)];
@@ -59,11 +59,12 @@ static bool list_clusters(const struct graph *w, const struct warmth *warmth, st
 bool remote_clusters_find(const struct network *net, const struct labels *y, int64_t trial, struct remote_clusters *out,
                           struct error *error)
 {
-    struct medium medium;
-    struct warmth *warmth = NULL;
-    bool ok = medium_build(&net->hierarchy, &medium, error) && ALLOCATE(warmth, y->rows, error) &&
-              warmth_measure(&medium, y, trial, NULL, warmth, error) && list_clusters(net->w, warmth, out, error);
-    medium_free(&medium);
-    free(warmth);
+    struct heat_operator op;
+    struct label_heat *label_heat = NULL;
+    bool ok = heat_operator_build(&net->hierarchy, &op, error) && ALLOCATE(label_heat, y->rows, error) &&
+              label_heat_measure(&op, y, trial, NULL, label_heat, error) &&
+              list_clusters(net->w, label_heat, out, error);
+    heat_operator_free(&op);
+    free(label_heat);
     return ok;
 }

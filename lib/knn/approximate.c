@@ -12,7 +12,7 @@ enum {
 };
 
 /* One thread's scratch: the probes of a batch, by row and then by cell. */
-struct errands {
+struct probe_lists {
     struct shortlists shortlists;
     int32_t *doubtful;
     int32_t *cell, *row; /* here a row is a place in the batch */
@@ -27,7 +27,7 @@ struct search {
     struct finder finder;
     struct panels panels; /* every row, cell by cell, giving estimates and not bounds */
     int64_t *panel_start;
-    struct errands *errands;
+    struct probe_lists *work;
 };
 
 static struct panels panels_of_cell(const struct search *search, int64_t c)
@@ -58,65 +58,64 @@ static void lay_out_cells(struct search *search, struct pool *pool)
 
 static void take_scratch(struct search *search, struct pool *pool)
 {
-    search->errands = POOL_TAKE(pool, struct errands, threads_count());
+    search->work = POOL_TAKE(pool, struct probe_lists, threads_count());
     for (int t = 0; t < threads_count() && !pool->failed; t++) {
-        search->errands[t].shortlists =
+        search->work[t].shortlists =
             shortlists_take(pool, search->scanner->space, search->cells, BATCH, search->collector->lists->k);
-        search->errands[t].doubtful = POOL_TAKE(pool, int32_t, BATCH);
-        search->errands[t].cell = POOL_TAKE(pool, int32_t, BATCH * search->probes);
-        search->errands[t].row = POOL_TAKE(pool, int32_t, BATCH * search->probes);
-        search->errands[t].end = POOL_TAKE(pool, int32_t, 2 * search->cells->count + 1);
+        search->work[t].doubtful = POOL_TAKE(pool, int32_t, BATCH);
+        search->work[t].cell = POOL_TAKE(pool, int32_t, BATCH * search->probes);
+        search->work[t].row = POOL_TAKE(pool, int32_t, BATCH * search->probes);
+        search->work[t].end = POOL_TAKE(pool, int32_t, 2 * search->cells->count + 1);
     }
 }
 
 /* Every row goes to its nearest cell first, after which few pairs pass the filter. */
-static void sort_errands(const struct search *search, const struct errands *errands, struct row_set places)
+static void sort_probes(const struct search *search, const struct probe_lists *work, struct row_set places)
 {
     const int64_t cells = search->cells->count, probes = search->probes;
-    memset(errands->end, 0, (size_t)(2 * cells + 1) * sizeof *errands->end);
+    memset(work->end, 0, (size_t)(2 * cells + 1) * sizeof *work->end);
     for (int64_t r = 0; r < places.count; r++)
         for (int64_t p = 0; p < probes; p++)
-            errands->end[errands->cell[row_set_at(places, r) * probes + p] + (p > 0) * cells + 1]++;
-    for (int64_t stop = 0; stop < 2 * cells; stop++)
-        errands->end[stop + 1] += errands->end[stop];
+            work->end[work->cell[row_set_at(places, r) * probes + p] + (p > 0) * cells + 1]++;
+    for (int64_t bucket = 0; bucket < 2 * cells; bucket++)
+        work->end[bucket + 1] += work->end[bucket];
     for (int64_t r = 0; r < places.count; r++) {
         const int64_t place = row_set_at(places, r);
         for (int64_t p = 0; p < probes; p++)
-            errands->row[errands->end[errands->cell[place * probes + p] + (p > 0) * cells]++] = (int32_t)place;
+            work->row[work->end[work->cell[place * probes + p] + (p > 0) * cells]++] = (int32_t)place;
     }
 }
 
 /* Take some rows of a batch to their cells, to make shortlists or, `exactly`, to be scanned. */
-static void run_errands(const struct search *search, struct row_set batch, struct row_set places, bool exactly)
+static void probe_cells(const struct search *search, struct row_set batch, struct row_set places, bool exactly)
 {
-    struct errands *errands = &search->errands[thread_number()];
+    struct probe_lists *work = &search->work[thread_number()];
     const int64_t cells = search->cells->count;
-    sort_errands(search, errands, places);
-    for (int64_t stop = 0, from = 0; stop < 2 * cells; from = errands->end[stop++]) {
-        const struct row_set visitors = {.count = errands->end[stop] - from, .list = errands->row + from};
-        if (visitors.count == 0)
+    sort_probes(search, work, places);
+    for (int64_t bucket = 0, from = 0; bucket < 2 * cells; from = work->end[bucket++]) {
+        const struct row_set queries = {.count = work->end[bucket] - from, .list = work->row + from};
+        if (queries.count == 0)
             continue;
-        struct panels panels = panels_of_cell(search, stop % cells);
-        for (int64_t v = from; exactly && v < errands->end[stop]; v++)
-            errands->row[v] = batch.list[errands->row[v]];
+        struct panels panels = panels_of_cell(search, bucket % cells);
+        for (int64_t v = from; exactly && v < work->end[bucket]; v++)
+            work->row[v] = batch.list[work->row[v]];
         if (exactly)
-            scanner_meet(search->scanner, &search->collector->scan, visitors, cells_rows(search->cells, stop % cells),
+            scanner_meet(search->scanner, &search->collector->scan, queries, cells_rows(search->cells, bucket % cells),
                          false);
         else
-            shortlists_meet(&errands->shortlists, batch, visitors, stop % cells, &panels);
+            shortlists_meet(&work->shortlists, batch, queries, bucket % cells, &panels);
     }
 }
 
 /* Returns how many rows had to be scanned. */
 static int64_t search_batch(const struct search *search, struct row_set batch)
 {
-    struct errands *errands = &search->errands[thread_number()];
-    finder_find(&search->finder, batch, search->probes, errands->cell);
-    shortlists_clear(&errands->shortlists, batch.count);
-    run_errands(search, batch, (struct row_set){.count = batch.count}, false);
-    const int64_t doubtful =
-        shortlists_settle(&errands->shortlists, batch, search->collector->lists, errands->doubtful);
-    run_errands(search, batch, (struct row_set){.count = doubtful, .list = errands->doubtful}, true);
+    struct probe_lists *work = &search->work[thread_number()];
+    finder_find(&search->finder, batch, search->probes, work->cell);
+    shortlists_clear(&work->shortlists, batch.count);
+    probe_cells(search, batch, (struct row_set){.count = batch.count}, false);
+    const int64_t doubtful = shortlists_settle(&work->shortlists, batch, search->collector->lists, work->doubtful);
+    probe_cells(search, batch, (struct row_set){.count = doubtful, .list = work->doubtful}, true);
     return doubtful;
 }
 
@@ -148,15 +147,15 @@ static void complete_short_lists(struct scanner *scanner, const struct collector
     scan_between(scanner, &collector->scan, rows, (struct row_set){.count = scanner->space->rows});
 }
 
-static bool search_cells(struct scanner *scanner, const struct cells *cells, struct effort effort,
+static bool search_cells(struct scanner *scanner, const struct cells *cells, struct probe_count plan,
                          struct neighbours *lists, struct error *error)
 {
     const struct row_set range = {.first = lists->first, .count = lists->rows};
     struct collector collector = {.space = scanner->space, .lists = lists, .rows = range};
-    struct search search = {scanner, cells, &collector, .probes = effort.probes};
+    struct search search = {scanner, cells, &collector, .probes = plan.probes};
     struct pool pool = {.error = error, .failed = !collector_start(&collector, error)};
     int32_t *by_cell = POOL_TAKE(&pool, int32_t, range.count);
-    search.finder = finder_take(&pool, cells, &cells->centres, effort.reach);
+    search.finder = finder_take(&pool, cells, &cells->centres, plan.reach);
     lay_out_cells(&search, &pool);
     take_scratch(&search, &pool);
     if (!pool.failed) {
@@ -173,16 +172,16 @@ static bool search_cells(struct scanner *scanner, const struct cells *cells, str
 }
 
 /* An exact search meets each pair once, and is no slower than probing a third of the cells. */
-static bool is_worthwhile(struct effort effort, const struct cells *cells, double recall)
+static bool is_worthwhile(struct probe_count plan, const struct cells *cells, double recall)
 {
-    if (3 * effort.probes > cells->count)
+    if (3 * plan.probes > cells->count)
         return false;
-    verbose("probing %" PRId64 " of %" PRId64 " cells, for a recall of %.3f on a sample", effort.probes, cells->count,
-            effort.recall);
-    if (effort.recall < recall)
+    verbose("probing %" PRId64 " of %" PRId64 " cells, for a recall of %.3f on a sample", plan.probes, cells->count,
+            plan.recall);
+    if (plan.recall < recall)
         notice("these rows are hard to search: about %.0f%% of the true neighbours were found; "
                "without --approximate all would be",
-               100 * effort.recall);
+               100 * plan.recall);
     return true;
 }
 
@@ -192,13 +191,14 @@ bool neighbours_approximate(const struct space *space, struct row_set rows, int6
     *out = (struct neighbours){0};
     const bool has_cells = !space_is_sparse(space) && space->rows >= FEWEST_ROWS && how->recall < 1;
     struct cells cells = {0};
-    struct effort effort = {0};
+    struct probe_count plan = {0};
     struct scanner *scanner = scanner_open(space, error);
-    bool ok = scanner && (!has_cells || (cells_make(&cells, space->kernels, &scanner->sketch, how->seed, error) &&
-                                         effort_measure(scanner, &cells, k, how->recall, how->seed, &effort, error)));
-    if (ok && has_cells && is_worthwhile(effort, &cells, how->recall)) {
-        ok = neighbours_create(out, rows.first, rows.count, k, error) &&
-             search_cells(scanner, &cells, effort, out, error);
+    bool ok =
+        scanner && (!has_cells || (cells_make(&cells, space->kernels, &scanner->sketch, how->seed, error) &&
+                                   probe_count_measure(scanner, &cells, k, how->recall, how->seed, &plan, error)));
+    if (ok && has_cells && is_worthwhile(plan, &cells, how->recall)) {
+        ok =
+            neighbours_create(out, rows.first, rows.count, k, error) && search_cells(scanner, &cells, plan, out, error);
     } else if (ok) {
         verbose("searching exactly, which is as quick here");
         ok = neighbours_of_range(space, scanner, rows.first, rows.count, k, out, error);

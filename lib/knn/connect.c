@@ -16,7 +16,7 @@ enum {
     PAIRS_A_ROW = 4096, /* ...and they meet only enough rows to make so many pairs for each row of the graph */
 };
 
-struct bridging {
+struct boruvka {
     const struct space *space;
     struct scanner *scanner;
     bool on_a_sample;
@@ -24,7 +24,7 @@ struct bridging {
     int32_t *component;
     int32_t *parent; /* disjoint sets of the present components */
     int64_t *start;  /* component c is order[start[c] .. start[c + 1]) */
-    int32_t *order, *seekers, *targets;
+    int32_t *order, *queries, *targets;
     double *bar;      /* each row's similarity to its partner... */
     int32_t *partner; /* ...the nearest row of another component, or -1 */
     struct edge_list bridges;
@@ -32,7 +32,7 @@ struct bridging {
 
 static void offer(void *context, int64_t i, int64_t j, double upper)
 {
-    const struct bridging *b = context;
+    const struct boruvka *b = context;
     if (b->component[i] == b->component[j] || (upper <= b->bar[i] && j > b->partner[i]))
         return;
     const double similarity = space_similarity(b->space, i, j);
@@ -42,13 +42,13 @@ static void offer(void *context, int64_t i, int64_t j, double upper)
     }
 }
 
-static int64_t size_of(const struct bridging *b, int64_t c)
+static int64_t size_of(const struct boruvka *b, int64_t c)
 {
     return b->start[c + 1] - b->start[c];
 }
 
 /* Returns the largest component. */
-static int64_t group_rows(struct bridging *b)
+static int64_t group_rows(struct boruvka *b)
 {
     const int64_t rows = b->space->rows;
     memset(b->start, 0, (size_t)(b->components + 1) * sizeof *b->start);
@@ -68,7 +68,7 @@ static int64_t group_rows(struct bridging *b)
 }
 
 /* Append `count` evenly spaced rows of component c, or all of them. Returns the new length of the list. */
-static int64_t add_rows(const struct bridging *b, int64_t c, int64_t count, int32_t *list, int64_t length)
+static int64_t add_rows(const struct boruvka *b, int64_t c, int64_t count, int32_t *list, int64_t length)
 {
     count = min64(count, size_of(b, c));
     for (int64_t s = 0; s < count; s++)
@@ -77,7 +77,7 @@ static int64_t add_rows(const struct bridging *b, int64_t c, int64_t count, int3
 }
 
 /* With many components, a sample keeps one row in `thinning` of the large ones, and one in so many of the small. */
-static struct row_set choose_targets(const struct bridging *b, int64_t thinning)
+static struct row_set choose_targets(const struct boruvka *b, int64_t thinning)
 {
     struct row_set targets = {.list = b->targets};
     for (int64_t c = 0; c < b->components; c++) {
@@ -89,7 +89,7 @@ static struct row_set choose_targets(const struct bridging *b, int64_t thinning)
 }
 
 /* The largest component need not look: every other one finds a bridge, so their number about halves. */
-static void find_partners(struct bridging *b, int64_t largest)
+static void find_partners(struct boruvka *b, int64_t largest)
 {
     const struct scan scan = {.bar = b->bar, .wanted = 1, .visit = offer, .context = b};
     const int64_t each = b->on_a_sample ? max64(SAMPLE / b->components, FEWEST_OF_EACH) : INT32_MAX;
@@ -100,19 +100,19 @@ static void find_partners(struct bridging *b, int64_t largest)
         while (after < targets.count && b->component[b->targets[after]] == c)
             after++;
         if (c != largest && (size_of(b, c) < LARGE_COMPONENT || each < FEWEST_ALONE)) {
-            small = add_rows(b, c, each, b->seekers, small);
+            small = add_rows(b, c, each, b->queries, small);
         } else if (c != largest) {
-            const struct row_set seekers = {.count = add_rows(b, c, each, b->seekers + small, 0),
-                                            .list = b->seekers + small};
-            scan_between(b->scanner, &scan, seekers, row_set_slice(targets, 0, before));
-            scan_between(b->scanner, &scan, seekers, row_set_slice(targets, after, targets.count));
+            const struct row_set queries = {.count = add_rows(b, c, each, b->queries + small, 0),
+                                            .list = b->queries + small};
+            scan_between(b->scanner, &scan, queries, row_set_slice(targets, 0, before));
+            scan_between(b->scanner, &scan, queries, row_set_slice(targets, after, targets.count));
         }
         before = after;
     }
-    scan_between(b->scanner, &scan, (struct row_set){.count = small, .list = b->seekers}, targets);
+    scan_between(b->scanner, &scan, (struct row_set){.count = small, .list = b->queries}, targets);
 }
 
-static bool build_bridges(struct bridging *b, int64_t largest, struct error *error)
+static bool build_bridges(struct boruvka *b, int64_t largest, struct error *error)
 {
     for (int32_t c = 0; c < b->components; c++)
         b->parent[c] = c;
@@ -125,7 +125,7 @@ static bool build_bridges(struct bridging *b, int64_t largest, struct error *err
             return false;
     }
     /* A set's root is its lowest member, and so is numbered before the others need the number. */
-    int32_t *number = b->seekers, count = 0;
+    int32_t *number = b->queries, count = 0;
     for (int32_t c = 0; c < b->components; c++)
         number[c] = set_root(b->parent, c) == c ? count++ : number[set_root(b->parent, c)];
     for (int64_t i = 0; i < b->space->rows; i++)
@@ -134,7 +134,7 @@ static bool build_bridges(struct bridging *b, int64_t largest, struct error *err
     return true;
 }
 
-static bool find_bridges(struct bridging *b, struct error *error)
+static bool find_bridges(struct boruvka *b, struct error *error)
 {
     const int64_t rows = b->space->rows;
     b->scanner = scanner_open(b->space, error);
@@ -142,7 +142,7 @@ static bool find_bridges(struct bridging *b, struct error *error)
     b->parent = POOL_TAKE(&pool, int32_t, b->components);
     b->start = POOL_TAKE(&pool, int64_t, b->components + 1);
     b->order = POOL_TAKE(&pool, int32_t, rows);
-    b->seekers = POOL_TAKE(&pool, int32_t, rows);
+    b->queries = POOL_TAKE(&pool, int32_t, rows);
     b->targets = POOL_TAKE(&pool, int32_t, rows);
     b->bar = POOL_TAKE(&pool, double, rows);
     b->partner = POOL_TAKE(&pool, int32_t, rows);
@@ -183,7 +183,7 @@ static bool add_graph(struct graph *g, const struct graph *more, struct error *e
 
 bool graph_connect(struct graph *g, const struct space *space, bool on_a_sample, struct error *error)
 {
-    struct bridging b = {.space = space, .on_a_sample = on_a_sample};
+    struct boruvka b = {.space = space, .on_a_sample = on_a_sample};
     if (!ALLOCATE(b.component, g->nodes, error))
         return false;
     b.components = graph_components(g, EVERY_EDGE, b.component);

@@ -1,26 +1,26 @@
 #include "knn/local_weights.h"
 
 #include "base/memory.h"
+#include "base/numbers.h"
 #include "base/report.h"
 #include "base/threads.h"
-#include "knn/collector.h"
-#include "knn/reweight.h"
+#include "knn/neighbour_heap.h"
 
 #include <math.h>
 
 static const double least_weight = 1e-6, least_overlap = 0.003;
 
 /* Row i's k nearest edges: those no farther than `width`, with ties going to rows up to `last`. */
-struct reach {
+struct bandwidth {
     double width;
     int32_t last;
 };
 
-struct weighing {
+struct local_kernel {
     const struct graph *g;
     int64_t k;
     double sharpness;
-    struct reach *reach;
+    struct bandwidth *bandwidth;
     int32_t *near;  /* for `shared`: k places for each row, ending with NO_NEIGHBOUR if it has fewer edges */
     uint8_t *marks; /* and, for each thread, a bit for each row */
 };
@@ -34,52 +34,52 @@ static int64_t usual_k(const struct graph *g)
     return least >= 2 ? least : 10;
 }
 
-static bool is_within(struct reach reach, double distance, int64_t j)
+static bool is_within(struct bandwidth bandwidth, double distance, int64_t j)
 {
-    return distance < reach.width || (distance == reach.width && j <= reach.last);
+    return distance < bandwidth.width || (distance == bandwidth.width && j <= bandwidth.last);
 }
 
 /* Leaves the row's nearest edges in the heap. */
-static struct reach find_reach(const struct graph *g, int64_t i, struct neighbours heap)
+static struct bandwidth find_bandwidth(const struct graph *g, int64_t i, struct neighbours heap)
 {
     heap.k = min64(heap.k, graph_degree(g, i));
     if (heap.k == 0)
-        return (struct reach){0};
+        return (struct bandwidth){0};
     neighbours_clear(&heap, 0);
     for (int64_t e = g->start[i]; e < g->start[i + 1]; e++)
         neighbours_offer(&heap, 0, -g->weight[e], g->neighbour[e]);
-    return (struct reach){-heap.similarity[0], heap.index[0]};
+    return (struct bandwidth){-heap.similarity[0], heap.index[0]};
 }
 
-static void find_reaches(const struct weighing *w, const struct neighbours *heaps)
+static void find_bandwidths(const struct local_kernel *w, const struct neighbours *heaps)
 {
 #pragma omp parallel for schedule(dynamic, 1024) if (w->g->nodes > 1024)
     for (int64_t i = 0; i < w->g->nodes; i++) {
         const int64_t mine = thread_number() * heaps->k;
         const struct neighbours heap = {0, 1, w->k, heaps->index + mine, heaps->similarity + mine};
-        w->reach[i] = find_reach(w->g, i, heap);
+        w->bandwidth[i] = find_bandwidth(w->g, i, heap);
         for (int64_t n = 0; w->near && n < w->k; n++)
             w->near[i * w->k + n] = n < graph_degree(w->g, i) ? heap.index[n] : NO_NEIGHBOUR;
     }
 }
 
 /* Where all of a row's nearest are identical to it, the width is 0 and so are their distances. */
-static double one_way(const struct weighing *w, int64_t i, int64_t j, double distance)
+static double one_way(const struct local_kernel *w, int64_t i, int64_t j, double distance)
 {
-    if (!is_within(w->reach[i], distance, j))
+    if (!is_within(w->bandwidth[i], distance, j))
         return 0;
-    const double ratio = distance > 0 ? distance / w->reach[i].width : 0;
+    const double ratio = distance > 0 ? distance / w->bandwidth[i].width : 0;
     return exp(-w->sharpness * ratio * ratio);
 }
 
-static void flip_marks(const struct weighing *w, int64_t i, uint8_t *marks)
+static void flip_marks(const struct local_kernel *w, int64_t i, uint8_t *marks)
 {
     marks[i / 8] ^= 1U << i % 8;
     for (const int32_t *j = w->near + i * w->k; j < w->near + (i + 1) * w->k && *j != NO_NEIGHBOUR; j++)
         marks[*j / 8] ^= 1U << *j % 8;
 }
 
-static double overlap(const struct weighing *w, int64_t i, const uint8_t *marks)
+static double overlap(const struct local_kernel *w, int64_t i, const uint8_t *marks)
 {
     int count = marks[i / 8] >> i % 8 & 1;
     for (const int32_t *j = w->near + i * w->k; j < w->near + (i + 1) * w->k && *j != NO_NEIGHBOUR; j++)
@@ -87,7 +87,7 @@ static double overlap(const struct weighing *w, int64_t i, const uint8_t *marks)
     return least_overlap + count / (double)w->k;
 }
 
-static void weigh_edges(const struct weighing *w)
+static void weigh_edges(const struct local_kernel *w)
 {
     const struct graph *g = w->g;
 #pragma omp parallel for schedule(dynamic, 256) if (g->nodes > 1024)
@@ -97,7 +97,7 @@ static void weigh_edges(const struct weighing *w)
             flip_marks(w, i, marks);
         for (int64_t e = g->start[i]; e < g->start[i + 1]; e++) {
             const int64_t j = g->neighbour[e], ahead = g->neighbour[min64(e + 12, g->start[g->nodes] - 1)];
-            __builtin_prefetch(&w->reach[ahead]);
+            __builtin_prefetch(&w->bandwidth[ahead]);
             if (marks) {
                 __builtin_prefetch(w->near + ahead * w->k);
                 __builtin_prefetch(w->near + (ahead + 1) * w->k - 1);
@@ -112,18 +112,18 @@ static void weigh_edges(const struct weighing *w)
 
 bool local_weights(struct graph *g, int64_t k, double sharpness, bool shared, struct error *error)
 {
-    struct weighing w = {g, k > 0 ? k : usual_k(g), .sharpness = sharpness > 0 ? sharpness : USUAL_SHARPNESS};
+    struct local_kernel w = {g, k > 0 ? k : usual_k(g), .sharpness = sharpness > 0 ? sharpness : USUAL_SHARPNESS};
     w.k = max64(min64(w.k, g->nodes - 1), 1);
     verbose("each row's width is the distance to its neighbour number %" PRId64, w.k);
     struct neighbours heaps;
     struct pool pool = {.error = error, .failed = !neighbours_create(&heaps, 0, threads_count(), w.k + 16, error)};
-    w.reach = POOL_TAKE(&pool, struct reach, g->nodes);
+    w.bandwidth = POOL_TAKE(&pool, struct bandwidth, g->nodes);
     if (shared) {
         w.near = POOL_TAKE(&pool, int32_t, g->nodes * w.k);
         w.marks = POOL_TAKE(&pool, uint8_t, threads_count() * ceil_div(g->nodes, 8));
     }
     if (!pool.failed) {
-        find_reaches(&w, &heaps);
+        find_bandwidths(&w, &heaps);
         weigh_edges(&w);
     }
     neighbours_free(&heaps);

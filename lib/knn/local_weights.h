@@ -4,10 +4,12 @@
 
 #include "matrix/graph.h"
 
+#define USUAL_SHARPNESS 4.0
+
 /*
  * Turn g's weights from distances into (A + A') / 2, where a_ij = exp(-sharpness d_ij^2 / d_ik^2) for i's k nearest
  * edges, and d_ik is the longest of those. `shared` scales each weight by the overlap of the two neighbourhoods.
- * No weight is below 1e-6, so every edge stays one. A k or sharpness of 0 takes the default of reweight.h.
+ * No weight is below 1e-6, so every edge stays one. A k of 0 is the least degree, a sharpness of 0 the usual one.
  */
 bool local_weights(struct graph *g, int64_t k, double sharpness, bool shared, struct error *error);
 

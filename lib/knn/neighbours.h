@@ -2,16 +2,8 @@
 #ifndef SEEP_KNN_NEIGHBOURS_H
 #define SEEP_KNN_NEIGHBOURS_H
 
+#include "knn/neighbour_heap.h"
 #include "search/scan.h"
-
-/* The list of row first + r is at [r * k .. (r + 1) * k), nearest first. */
-struct neighbours {
-    int64_t first, rows, k;
-    int32_t *index;
-    double *similarity;
-};
-
-void neighbours_free(struct neighbours *lists);
 
 /* Of every row, among the others; 0 < k < rows. O(rows^2 columns) time and O(rows k) memory. */
 bool neighbours_exact(const struct space *space, int64_t k, struct neighbours *out, struct error *error);

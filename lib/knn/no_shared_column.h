@@ -5,9 +5,12 @@
 #ifndef SEEP_KNN_NO_SHARED_COLUMN_H
 #define SEEP_KNN_NO_SHARED_COLUMN_H
 
-#include "knn/collector.h"
+#include "knn/neighbour_heap.h"
+#include "search/row_set.h"
+#include "search/space.h"
 
-/* Complete the collector's lists with rows of `base`, after a scan that left out disjoint pairs. */
-bool offer_disjoint_rows(const struct collector *collector, struct row_set base, struct error *error);
+/* After such a scan, complete the lists of `rows` from `base`, whose row j is listed as j + shift. */
+bool offer_rows_with_no_shared_column(const struct space *space, struct neighbours *lists, struct row_set rows,
+                                      int64_t shift, struct row_set base, struct error *error);
 
 #endif

@@ -7,25 +7,25 @@
 enum { SAMPLE = 512, MOST_PROBES = 256, MOST_REACH = 2048, MOST_JUDGED = 32 };
 
 /* For a true neighbour: how many centres are nearer than its cell's, seen from the row and from the row's centre. */
-struct need {
+struct cell_rank {
     int32_t from_row, from_centre;
 };
 
-struct trial {
+struct recall_sample {
     const struct cells *cells;
     struct row_set rows;
     struct neighbours truth;
     int64_t judged; /* neighbours of each row, evenly spaced */
-    struct need *need;
+    struct cell_rank *rank;
 };
 
-static bool find_truth(struct scanner *scanner, struct trial *trial, int64_t k, struct error *error)
+static bool find_truth(struct scanner *scanner, struct recall_sample *test, int64_t k, struct error *error)
 {
-    struct collector collector = {.space = scanner->space, .lists = &trial->truth, .rows = trial->rows};
-    if (!neighbours_create(&trial->truth, 0, trial->rows.count, k, error) ||
+    struct collector collector = {.space = scanner->space, .lists = &test->truth, .rows = test->rows};
+    if (!neighbours_create(&test->truth, 0, test->rows.count, k, error) ||
         !collector_run(&collector, scanner, (struct row_set){.count = scanner->space->rows}, error))
         return false;
-    neighbours_sort(&trial->truth);
+    neighbours_sort(&test->truth);
     return true;
 }
 
@@ -38,11 +38,11 @@ static int32_t count_nearer(const uint64_t *hit, int64_t count, int64_t cell)
     return nearer;
 }
 
-static void rank_cells(const struct trial *trial, int64_t from, bool from_centre, const struct panels *centres,
+static void rank_cells(const struct recall_sample *test, int64_t from, bool from_centre, const struct panels *centres,
                        struct hits hits)
 {
-    const struct cells *cells = trial->cells;
-    struct row_set rows = row_set_slice(trial->rows, from, TILE_ROWS);
+    const struct cells *cells = test->cells;
+    struct row_set rows = row_set_slice(test->rows, from, TILE_ROWS);
     int32_t own_cell[TILE_ROWS];
     for (int64_t r = 0; r < rows.count; r++)
         own_cell[r] = cells->cell_of[row_set_at(rows, r)];
@@ -51,28 +51,28 @@ static void rank_cells(const struct trial *trial, int64_t from, bool from_centre
     struct tile tile;
     tile_fill(&tile, from_centre ? &cells->centres : cells->sketch, rows, 0);
     tile_filter(cells->kernels, cells->sketch, &tile, centres, &hits);
-    const int64_t k = trial->truth.k;
+    const int64_t k = test->truth.k;
     for (int64_t r = 0; r < rows.count; r++)
-        for (int64_t n = 0; n < trial->judged; n++) {
-            const int32_t j = trial->truth.index[(from + r) * k + (n + 1) * k / trial->judged - 1];
-            struct need *need = &trial->need[(from + r) * trial->judged + n];
-            *(from_centre ? &need->from_centre : &need->from_row) =
+        for (int64_t n = 0; n < test->judged; n++) {
+            const int32_t j = test->truth.index[(from + r) * k + (n + 1) * k / test->judged - 1];
+            struct cell_rank *rank = &test->rank[(from + r) * test->judged + n];
+            *(from_centre ? &rank->from_centre : &rank->from_row) =
                 count_nearer(hits.hit[r], cells->count, cells->cell_of[j]);
         }
 }
 
-static bool measure_needs(const struct trial *trial, struct error *error)
+static bool rank_true_neighbours(const struct recall_sample *test, struct error *error)
 {
-    const struct cells *cells = trial->cells;
+    const struct cells *cells = test->cells;
     struct pool pool = {.error = error};
     struct panels centres = panels_take(&pool, cells->count, cells->centres.words);
     struct hits *hits = hits_take_for_threads(&pool, cells->count);
     if (!pool.failed) {
         panels_fill(&centres, cells->kernels, &cells->centres, (struct row_set){.count = cells->count});
 #pragma omp parallel for schedule(dynamic)
-        for (int64_t from = 0; from < trial->rows.count; from += TILE_ROWS) {
-            rank_cells(trial, from, false, &centres, hits[thread_number()]);
-            rank_cells(trial, from, true, &centres, hits[thread_number()]);
+        for (int64_t from = 0; from < test->rows.count; from += TILE_ROWS) {
+            rank_cells(test, from, false, &centres, hits[thread_number()]);
+            rank_cells(test, from, true, &centres, hits[thread_number()]);
         }
     }
     return pool_free(&pool);
@@ -88,21 +88,21 @@ static int64_t ranks_holding(const int64_t *at_rank, int64_t most, double enough
 }
 
 /* Reach is cheap beside probes, so it may lose only a small part of what may be lost. */
-static struct effort least_effort(const struct need *need, int64_t count, double recall)
+static struct probe_count fewest_probes(const struct cell_rank *rank, int64_t count, double recall)
 {
     int64_t at_reach[MOST_REACH + 1] = {0}, at_probes[MOST_PROBES + 1] = {0}, held;
     for (int64_t n = 0; n < count; n++)
-        at_reach[min64(need[n].from_centre, MOST_REACH)]++;
+        at_reach[min64(rank[n].from_centre, MOST_REACH)]++;
     const int64_t reach =
         panels_padded(ranks_holding(at_reach, MOST_REACH, (1 - (1 - recall) / 5) * (double)count, &held));
     for (int64_t n = 0; n < count; n++)
-        at_probes[min64(need[n].from_row, MOST_PROBES)] += need[n].from_centre < reach;
+        at_probes[min64(rank[n].from_row, MOST_PROBES)] += rank[n].from_centre < reach;
     const int64_t probes = ranks_holding(at_probes, MOST_PROBES, recall * (double)count, &held);
-    return (struct effort){probes, max64(reach, probes), (double)held / (double)count};
+    return (struct probe_count){probes, max64(reach, probes), (double)held / (double)count};
 }
 
-bool effort_measure(struct scanner *scanner, const struct cells *cells, int64_t k, double recall, int64_t seed,
-                    struct effort *effort, struct error *error)
+bool probe_count_measure(struct scanner *scanner, const struct cells *cells, int64_t k, double recall, int64_t seed,
+                         struct probe_count *plan, struct error *error)
 {
     const int64_t count = min64(SAMPLE, scanner->space->rows), spacing = scanner->space->rows / count;
     int32_t sample[SAMPLE];
@@ -110,12 +110,12 @@ bool effort_measure(struct scanner *scanner, const struct cells *cells, int64_t 
     for (int64_t s = 0; s < count; s++)
         sample[s] = (int32_t)(s * scanner->space->rows / count + random_below(&random, spacing));
 
-    struct trial trial = {cells, {.count = count, .list = sample}, .judged = min64(k, MOST_JUDGED)};
-    const bool ok = ALLOCATE(trial.need, count * trial.judged, error) && find_truth(scanner, &trial, k, error) &&
-                    measure_needs(&trial, error);
+    struct recall_sample test = {cells, {.count = count, .list = sample}, .judged = min64(k, MOST_JUDGED)};
+    const bool ok = ALLOCATE(test.rank, count * test.judged, error) && find_truth(scanner, &test, k, error) &&
+                    rank_true_neighbours(&test, error);
     if (ok)
-        *effort = least_effort(trial.need, count * trial.judged, recall);
-    neighbours_free(&trial.truth);
-    free(trial.need);
+        *plan = fewest_probes(test.rank, count * test.judged, recall);
+    neighbours_free(&test.truth);
+    free(test.rank);
     return ok;
 }

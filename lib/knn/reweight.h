@@ -10,8 +10,6 @@ enum weighting { WEIGHT_DOT, WEIGHT_COSINE, WEIGHT_GAUSSIAN, WEIGHT_LOCAL, WEIGH
 /* In the order of enum weighting, and ending with NULL. */
 extern const char *const weighting_names[];
 
-#define USUAL_SHARPNESS 4.0
-
 struct reweight_options {
     enum weighting kernel;
     enum metric metric; /* gaussian and local: Euclidean distance, or for cosine that between unit-length rows */

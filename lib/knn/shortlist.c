@@ -58,13 +58,13 @@ static void add_hits(struct shortlists *lists, int64_t r, uint64_t *hit, int64_t
     keep_best(lists, r, hit, held + count);
 }
 
-void shortlists_meet(struct shortlists *lists, struct row_set batch, struct row_set visitors, int64_t cell,
+void shortlists_meet(struct shortlists *lists, struct row_set batch, struct row_set queries, int64_t cell,
                      const struct panels *panels)
 {
     const struct cells *cells = lists->cells;
     struct hits hits = lists->scratch;
-    for (int64_t from = 0; from < visitors.count; from += TILE_ROWS) {
-        const struct row_set places = row_set_slice(visitors, from, 2 * (int64_t)TILE_ROWS);
+    for (int64_t from = 0; from < queries.count; from += TILE_ROWS) {
+        const struct row_set places = row_set_slice(queries, from, 2 * (int64_t)TILE_ROWS);
         int32_t rows[2 * TILE_ROWS]; /* the second tile's are fetched meanwhile */
         for (int64_t p = 0; p < places.count; p++)
             rows[p] = batch.list[row_set_at(places, p)];

@@ -24,8 +24,8 @@ struct shortlists shortlists_take(struct pool *pool, const struct space *space, 
                                   int64_t k);
 void shortlists_clear(struct shortlists *lists, int64_t rows);
 
-/* Let the rows of `batch` at the places `visitors` meet those of a cell, which are in `panels`. */
-void shortlists_meet(struct shortlists *lists, struct row_set batch, struct row_set visitors, int64_t cell,
+/* Let the rows of `batch` at the places `queries` meet those of a cell, which are in `panels`. */
+void shortlists_meet(struct shortlists *lists, struct row_set batch, struct row_set queries, int64_t cell,
                      const struct panels *panels);
 
 /*

@@ -1,7 +1,8 @@
 #include "laplacian/coarsen.h"
 
+#include "base/memory.h"
 #include "base/threads.h"
-#include "laplacian/lanes.h"
+#include "laplacian/pieces.h"
 
 #include <string.h>
 

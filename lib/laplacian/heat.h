@@ -5,7 +5,7 @@
 #include "laplacian/hierarchy.h"
 
 /* What every diffusion on one graph shares. Threads may share it too. */
-struct medium {
+struct heat_operator {
     const struct hierarchy *h;   /* temperatures are kept in the order of its first level */
     double *volume[MOST_LEVELS]; /* of each node: the weights at the rows within it */
     double time_step[MOST_LEVELS], whole_volume;
@@ -13,20 +13,20 @@ struct medium {
 };
 
 /* O(nodes). The medium can be freed after a failure too. */
-bool medium_build(const struct hierarchy *h, struct medium *medium, struct error *error);
-void medium_free(struct medium *medium);
+bool heat_operator_build(const struct hierarchy *h, struct heat_operator *op, struct error *error);
+void heat_operator_free(struct heat_operator *op);
 
 /* The lane that holds all the heat, and so decides when to stop. */
 enum { TOTAL_LANE = LANES - 1 };
 
 /* Add heat around a row, in `lane` and in TOTAL_LANE. A temperature is heat over volume. */
-void heat_add(const struct medium *medium, int64_t row, int lane, double heat, struct lanes *temperature);
+void heat_add(const struct heat_operator *op, int64_t row, int lane, double heat, struct lanes *temperature);
 
 /*
  * Diffuse until the warm part of the graph has all but stopped growing. That takes tens of steps on images and
  * thousands in the plane, so the later ones are taken on ever coarser levels: O(nodes + edges) in all.
  * Sets *time to how many steps of a random walk that came to.
  */
-bool heat_diffuse(const struct medium *medium, struct lanes *temperature, double *time, struct error *error);
+bool heat_diffuse(const struct heat_operator *op, struct lanes *temperature, double *time, struct error *error);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "laplacian/lanes.h"
 #include "laplacian/laplacian.h"
+#include "laplacian/pieces.h"
 
 /*
  * Each node's weights are divided by its degree, so single precision holds them whatever their range.

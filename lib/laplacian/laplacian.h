@@ -17,6 +17,12 @@ struct laplacian {
     const double *leak;  /* NULL for none */
 };
 
+/* The unknowns, laid out as scores are: blocks x nodes x width. */
+struct unknowns {
+    double *values;
+    int64_t blocks, width;
+};
+
 static inline bool laplacian_holds(const struct laplacian *a, int64_t i)
 {
     return a->held && a->held[i];

@@ -11,19 +11,19 @@ static const float DAMPING = 0.9f;
  * What a Laplacian adds to a node of the hierarchy; all 0 for a held one. On a coarser level the edges to held nodes
  * count both as edges and as leaks, which errs by at most a factor of 2 and lets one hierarchy serve every Laplacian.
  */
-struct node {
+struct node_terms {
     float edges, leak; /* their shares of the diagonal */
     float weight;      /* in inner products: the diagonal over the level's largest */
     float share;       /* the diagonal over the parent's */
 };
 
 /* The vectors of conjugate gradients on one level. Residuals and products are divided by the diagonal. */
-struct stage {
+struct cg_level {
     const struct level *level;
-    struct stage *coarser; /* or NULL */
-    int iterations;        /* that it runs when it corrects the level before */
-    int64_t children;      /* nodes that have a parent */
-    struct node *node;
+    struct cg_level *coarser; /* or NULL */
+    int iterations;           /* that it runs when it corrects the level before */
+    int64_t children;         /* nodes that have a parent */
+    struct node_terms *node;
     double *leak;
     struct lanes *x, *r; /* solution and residual */
     struct lanes *guess; /* the preconditioned residual before its last sweep */
@@ -39,13 +39,13 @@ struct products {
 struct multigrid {
     const struct hierarchy *h;
     struct pool pool;
-    struct stage stages[MOST_LEVELS];
+    struct cg_level stages[MOST_LEVELS];
     struct products *partial;   /* one for each piece */
     struct wide_lanes *changes; /* likewise */
 };
 
 /* Row i of the matrix times x, over the diagonal. */
-INLINED struct lanes apply(const struct stage *s, const struct lanes *x, int64_t i)
+INLINED struct lanes apply(const struct cg_level *s, const struct lanes *x, int64_t i)
 {
     struct lanes sum = level_outflow(s->level, x, i);
     FOR_PARTS (v, PARTS)
@@ -53,7 +53,7 @@ INLINED struct lanes apply(const struct stage *s, const struct lanes *x, int64_t
     return sum;
 }
 
-INLINED void add_products(const struct stage *s, const struct lanes *v, int64_t i, struct products *sum)
+INLINED void add_products(const struct cg_level *s, const struct lanes *v, int64_t i, struct products *sum)
 {
     float weight = s->node[i].weight;
     FOR_PARTS (k, PARTS) {
@@ -74,7 +74,7 @@ static struct products total_products(const struct products *partial, const stru
 }
 
 /* Give each parent what is left of its children's residuals after a sweep from zero. */
-VECTORISED static void restrict_residual(const struct stage *s, struct span parents)
+VECTORISED static void restrict_residual(const struct cg_level *s, struct span parents)
 {
     const struct level *coarse = s->coarser->level;
     for (int64_t k = parents.first; k < parents.end; k++) {
@@ -89,7 +89,7 @@ VECTORISED static void restrict_residual(const struct stage *s, struct span pare
     }
 }
 
-VECTORISED static void guess_from_parents(const struct stage *s, struct span parents)
+VECTORISED static void guess_from_parents(const struct cg_level *s, struct span parents)
 {
     const int32_t *first_child = s->coarser->level->first_child;
     for (int64_t k = parents.first; k < parents.end; k++)
@@ -99,14 +99,14 @@ VECTORISED static void guess_from_parents(const struct stage *s, struct span par
                     DAMPING * s->r[i].part[v] + (s->node[i].edges + s->node[i].leak) * s->coarser->x[k].part[v];
 }
 
-VECTORISED static void guess_alone(const struct stage *s, struct span nodes)
+VECTORISED static void guess_alone(const struct cg_level *s, struct span nodes)
 {
     for (int64_t i = nodes.first; i < nodes.end; i++)
         FOR_PARTS (v, PARTS)
             s->guess[i].part[v] = DAMPING * s->r[i].part[v];
 }
 
-VECTORISED static void sweep(const struct stage *s, struct span nodes, struct products *products)
+VECTORISED static void sweep(const struct cg_level *s, struct span nodes, struct products *products)
 {
     struct products sum = {0};
     for (int64_t i = nodes.first; i < nodes.end; i++) {
@@ -119,7 +119,7 @@ VECTORISED static void sweep(const struct stage *s, struct span nodes, struct pr
 }
 
 /* p = z + beta p, and q to match. */
-VECTORISED static void turn(const struct stage *s, struct span nodes, const struct lanes *beta,
+VECTORISED static void turn(const struct cg_level *s, struct span nodes, const struct lanes *beta,
                             struct products *products)
 {
     struct products sum = {0};
@@ -135,7 +135,7 @@ VECTORISED static void turn(const struct stage *s, struct span nodes, const stru
 }
 
 /* x = kept x + alpha p, and r to match. */
-VECTORISED static void advance(const struct stage *s, struct span nodes, float kept, const struct lanes *alpha)
+VECTORISED static void advance(const struct cg_level *s, struct span nodes, float kept, const struct lanes *alpha)
 {
     for (int64_t i = nodes.first; i < nodes.end; i++)
         FOR_PARTS (v, PARTS) {
@@ -144,10 +144,10 @@ VECTORISED static void advance(const struct stage *s, struct span nodes, float k
         }
 }
 
-static int iterate(struct multigrid *mg, const struct stage *s, int most, double reduction);
+static int iterate(struct multigrid *mg, const struct cg_level *s, int most, double reduction);
 
 /* z = a sweep, a correction from the coarser level and another sweep, applied to r. */
-static struct products precondition(struct multigrid *mg, const struct stage *s)
+static struct products precondition(struct multigrid *mg, const struct cg_level *s)
 {
     const struct level *level = s->level;
     if (s->coarser) {
@@ -171,7 +171,7 @@ static struct lanes over_curvature(float sign, const struct lanes *product, cons
 }
 
 /* Solve for s->r from x = 0, until a step gains under reduction^2 of the energy gained so far in every lane. */
-static int iterate(struct multigrid *mg, const struct stage *s, int most, double reduction)
+static int iterate(struct multigrid *mg, const struct cg_level *s, int most, double reduction)
 {
     const struct level *level = s->level;
     struct lanes curvature = {0}, gained = {0};
@@ -235,20 +235,20 @@ int multigrid_correct(struct multigrid *mg, const struct wide_lanes *residual, c
 
 static void prepare_stage(struct multigrid *mg, int depth)
 {
-    struct stage *s = &mg->stages[depth];
+    struct cg_level *s = &mg->stages[depth];
     s->level = &mg->h->levels[depth];
     s->coarser = depth + 1 < mg->h->depth ? s + 1 : NULL;
     s->children = hierarchy_children(mg->h, depth);
     /* A second iteration keeps the count from growing with the depth, and costs little on a much smaller level. */
     s->iterations = depth > 0 && 3 * level_work(s->level) <= level_work(s->level - 1) ? 2 : 1;
-    s->node = POOL_TAKE(&mg->pool, struct node, s->level->nodes);
+    s->node = POOL_TAKE(&mg->pool, struct node_terms, s->level->nodes);
     s->leak = POOL_TAKE(&mg->pool, double, s->level->nodes);
     struct lanes **vectors[] = {&s->x, &s->r, &s->guess, &s->z, &s->p, &s->q};
     for (int v = 0; v < COUNT_OF(vectors); v++)
         *vectors[v] = POOL_TAKE_ALIGNED(&mg->pool, struct lanes, s->level->nodes);
 }
 
-static void describe_nodes(const struct stage *s)
+static void describe_nodes(const struct cg_level *s)
 {
     const double *degree = s->level->degree;
     double largest = DBL_MIN;
@@ -257,13 +257,13 @@ static void describe_nodes(const struct stage *s)
     for (int64_t i = 0; i < s->level->nodes; i++) {
         double diagonal = degree[i] + s->leak[i];
         if (diagonal > 0)
-            s->node[i] = (struct node){(float)(degree[i] / diagonal), (float)(s->leak[i] / diagonal),
-                                       (float)(diagonal / largest), 0};
+            s->node[i] = (struct node_terms){(float)(degree[i] / diagonal), (float)(s->leak[i] / diagonal),
+                                             (float)(diagonal / largest), 0};
     }
 }
 
 /* Sum the leaks of s into its parents, `drain` being those with the edges to held nodes. */
-static void describe_parents(const struct stage *s, const double *drain)
+static void describe_parents(const struct cg_level *s, const double *drain)
 {
     const struct level *coarse = s->coarser->level;
     for (int64_t k = 0; k < coarse->nodes; k++) {
@@ -285,14 +285,14 @@ static void describe_laplacian(const struct multigrid *mg, const struct laplacia
         for (int64_t e = w->start[i]; laplacian_holds(a, i) && e < w->start[i + 1]; e++)
             drain[place[w->neighbour[e]]] += a->held[w->neighbour[e]] ? 0 : w->weight[e];
     }
-    for (const struct stage *s = mg->stages; s; s = s->coarser) {
+    for (const struct cg_level *s = mg->stages; s; s = s->coarser) {
         describe_nodes(s);
         if (s->coarser)
             describe_parents(s, s == mg->stages ? drain : s->leak);
     }
     for (int64_t i = 0; a->held && i < w->nodes; i++)
         if (a->held[i])
-            mg->stages->node[place[i]] = (struct node){0};
+            mg->stages->node[place[i]] = (struct node_terms){0};
 }
 
 struct multigrid *multigrid_create(const struct hierarchy *h, const struct laplacian *a, struct error *error)

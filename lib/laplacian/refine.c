@@ -12,13 +12,13 @@
 
 #include <float.h>
 
-enum { WALK_LANE = LANES - 1, MOST_SETBACKS = 5 };
+enum { WALK_LANE = LANES - 1, MOST_STALLS = 5 };
 
 /* The most and the least that one pass of single precision is asked to shrink the error. */
-static const double DEEPEST = 1e-5, SHALLOWEST = 0.3;
+static const double MOST_REDUCTION = 1e-5, LEAST_REDUCTION = 0.3;
 
 /* The largest magnitudes at the free nodes. */
-struct sizes {
+struct magnitudes {
     struct wide_lanes x, residual;
     bool is_finite;
 };
@@ -29,7 +29,7 @@ struct panel {
     double *column[PANEL_COLUMNS]; /* the caller's, `stride` apart */
     int64_t stride;
     struct wide_lanes *x, *residual; /* the residual is divided by the diagonal */
-    struct sizes *partial;
+    struct magnitudes *partial;
     bool is_blank; /* x is still 0 at every free node */
 };
 
@@ -57,7 +57,7 @@ INLINED void find_residual(const struct panel *p, int64_t i)
     p->residual[i].at[WALK_LANE] += 1;
 }
 
-VECTORISED static void measure_piece(const struct panel *p, struct span nodes, struct sizes *sizes)
+VECTORISED static void measure_piece(const struct panel *p, struct span nodes, struct magnitudes *sizes)
 {
     for (int64_t i = nodes.first; i < nodes.end; i++)
         if (!laplacian_holds(p->a, i))
@@ -73,17 +73,17 @@ VECTORISED static void measure_piece(const struct panel *p, struct span nodes, s
         keep_larger(&largest_x, &p->x[i]);
         keep_larger(&largest_residual, residual);
     }
-    *sizes = (struct sizes){largest_x, largest_residual, true};
+    *sizes = (struct magnitudes){largest_x, largest_residual, true};
     for (int l = 0; l < LANES; l++)
         sizes->is_finite &= !isnan(poison.at[l]);
 }
 
-static struct sizes measure(const struct panel *p)
+static struct magnitudes measure(const struct panel *p)
 {
     int64_t n = p->a->w->nodes;
     FOR_PIECES (piece, n)
         measure_piece(p, piece_span(piece, n), &p->partial[piece]);
-    struct sizes sizes = {.is_finite = true};
+    struct magnitudes sizes = {.is_finite = true};
     for (int64_t piece = 0; piece < pieces_of(n); piece++) {
         keep_larger(&sizes.x, &p->partial[piece].x);
         keep_larger(&sizes.residual, &p->partial[piece].residual);
@@ -93,7 +93,7 @@ static struct sizes measure(const struct panel *p)
 }
 
 /* The largest of `amounts` as a share of its column of x. */
-static double largest_share(const struct panel *p, const struct wide_lanes *amounts, const struct sizes *sizes)
+static double largest_share(const struct panel *p, const struct wide_lanes *amounts, const struct magnitudes *sizes)
 {
     double largest = 0;
     for (int c = 0; c < p->columns; c++)
@@ -105,12 +105,12 @@ static double largest_share(const struct panel *p, const struct wide_lanes *amou
 static bool converge(struct panel *p, struct corrector corrector, double tolerance, struct error *error)
 {
     p->is_blank = true;
-    struct sizes sizes = measure(p);
+    struct magnitudes sizes = measure(p);
     p->is_blank = false;
     double expected_error = 1, least_changed = INFINITY;
     int iterations = 0, setbacks = 0;
-    for (int pass = 1; setbacks <= MOST_SETBACKS && sizes.is_finite; pass++) {
-        double reduction = fmin(fmax(tolerance / expected_error, DEEPEST), SHALLOWEST);
+    for (int pass = 1; setbacks <= MOST_STALLS && sizes.is_finite; pass++) {
+        double reduction = fmin(fmax(tolerance / expected_error, MOST_REDUCTION), LEAST_REDUCTION);
         struct wide_lanes change;
         if (corrector.multigrid)
             iterations +=
@@ -164,7 +164,7 @@ bool refine(const struct laplacian *a, struct corrector corrector, double tolera
         p.column[p.columns++] = x.values + c / x.width * n * x.width + c % x.width;
     p.x = POOL_TAKE_ALIGNED(&pool, struct wide_lanes, n);
     p.residual = POOL_TAKE_ALIGNED(&pool, struct wide_lanes, n);
-    p.partial = POOL_TAKE_ALIGNED(&pool, struct sizes, pieces_of(n));
+    p.partial = POOL_TAKE_ALIGNED(&pool, struct magnitudes, pieces_of(n));
     if (pool.failed)
         return pool_free(&pool);
 

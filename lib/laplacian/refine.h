@@ -4,7 +4,6 @@
 
 #include "laplacian/cholesky.h"
 #include "laplacian/multigrid.h"
-#include "laplacian/solver.h"
 
 /* One lane is kept for the check. */
 enum { PANEL_COLUMNS = LANES - 1 };

@@ -34,12 +34,6 @@ bool solver_open(struct solver *solver, const struct hierarchy *h, const struct 
                  int64_t systems, int64_t columns, struct error *error);
 void solver_close(struct solver *solver);
 
-/* The unknowns, laid out as scores are: blocks x nodes x width. */
-struct unknowns {
-    double *values;
-    int64_t blocks, width;
-};
-
 /*
  * x holds the value of each held node and the source at each free one, and the sources are replaced by the solution.
  * Under SOLVER_AUTO, CHOLMOD takes over if the iteration fails. Fails rather than miss the tolerance, which happens

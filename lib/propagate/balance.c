@@ -18,7 +18,7 @@ struct schedule {
 static const struct schedule MOVING = {4, 8, 0.4f}, SETTLING = {6, 8, 0.03f};
 
 /* One trial. Arrays of scores are rows x classes. */
-struct dynamics {
+struct mbo {
     const struct graph *w;
     int64_t rows, classes, free_count;
     float *step; /* for each edge, the chance that a lazy walk takes it */
@@ -39,7 +39,7 @@ enum size_rule size_rule_named(const char *word)
     return strcmp(word, "auto") == 0 ? SIZES_AUTO : SIZES_GIVEN;
 }
 
-static void find_steps(struct dynamics *d)
+static void find_steps(struct mbo *d)
 {
     const struct graph *w = d->w;
     for (int64_t i = 0; i < w->nodes; i++) {
@@ -54,7 +54,7 @@ static void find_steps(struct dynamics *d)
     }
 }
 
-static void walk(struct dynamics *d)
+static void walk(struct mbo *d)
 {
     const struct graph *w = d->w;
     const int64_t c = d->classes;
@@ -74,7 +74,7 @@ static void walk(struct dynamics *d)
     d->score = walked;
 }
 
-static void choose_labels(struct dynamics *d)
+static void choose_labels(struct mbo *d)
 {
     for (int64_t at = 0; at < d->free_count; at++) {
         const float *score = d->score + d->free_rows[at] * d->classes;
@@ -85,15 +85,15 @@ static void choose_labels(struct dynamics *d)
     }
 }
 
-static bool choose_labels_to_fit(struct dynamics *d, struct error *error)
+static bool choose_labels_to_fit(struct mbo *d, struct error *error)
 {
-    if (!shares_fit(d->score, d->classes, d->free_rows, d->free_count, d->wanted, d->shift, error))
+    if (!size_constraint_fit(d->score, d->classes, d->free_rows, d->free_count, d->wanted, d->shift, error))
         return false;
     choose_labels(d);
     return true;
 }
 
-static void diffuse_labels(struct dynamics *d, const struct schedule *schedule)
+static void diffuse_labels(struct mbo *d, const struct schedule *schedule)
 {
     /* Not 0: diffusion would take zeros through the subnormal numbers, which are slow. */
     const float absent = 1e-9f;
@@ -110,7 +110,7 @@ static void diffuse_labels(struct dynamics *d, const struct schedule *schedule)
 }
 
 /* Go back to the first scores and their labels. */
-static void restart(struct dynamics *d)
+static void restart(struct mbo *d)
 {
     memcpy(d->score, d->first, (size_t)(d->rows * d->classes) * sizeof *d->score);
     memset(d->shift, 0, (size_t)d->classes * sizeof *d->shift);
@@ -118,7 +118,7 @@ static void restart(struct dynamics *d)
 }
 
 /* Turn d->shares, which are of the known and free rows together, into a number of free rows for each class. */
-static void find_wanted(struct dynamics *d)
+static void find_wanted(struct mbo *d)
 {
     double total_share = 0, reached = (double)d->free_count, total = 0;
     memset(d->wanted, 0, (size_t)d->classes * sizeof *d->wanted);
@@ -137,7 +137,7 @@ static void find_wanted(struct dynamics *d)
         d->wanted[k] *= (double)d->free_count / total;
 }
 
-static bool run_constrained(struct dynamics *d, const struct schedule *schedule, struct error *error)
+static bool run_constrained(struct mbo *d, const struct schedule *schedule, struct error *error)
 {
     bool ok = true;
     for (int round = 0; ok && round < schedule->rounds; round++) {
@@ -147,7 +147,7 @@ static bool run_constrained(struct dynamics *d, const struct schedule *schedule,
     return ok;
 }
 
-static bool move_borders(struct dynamics *d, struct error *error)
+static bool move_borders(struct mbo *d, struct error *error)
 {
     restart(d);
     find_wanted(d);
@@ -158,7 +158,7 @@ static bool move_borders(struct dynamics *d, struct error *error)
     return run_constrained(d, &MOVING, error);
 }
 
-static void release(struct dynamics *d)
+static void release(struct mbo *d)
 {
     memset(d->shift, 0, (size_t)d->classes * sizeof *d->shift);
     for (int round = 0; round < SETTLING.rounds; round++) {
@@ -168,7 +168,7 @@ static void release(struct dynamics *d)
 }
 
 /* Set d->shares to how many rows each class has; returns their sum. */
-static double count_classes(struct dynamics *d, const int32_t *label)
+static double count_classes(struct mbo *d, const int32_t *label)
 {
     double total = 0;
     memset(d->shares, 0, (size_t)d->classes * sizeof *d->shares);
@@ -186,7 +186,7 @@ struct cut {
     double normalised; /* the sum, over the classes, of the share of a class's weight that leaves it */
 };
 
-static struct cut measure_cut(struct dynamics *d)
+static struct cut measure_cut(struct mbo *d)
 {
     const double total = count_classes(d, d->label);
     memset(d->cut, 0, (size_t)d->classes * sizeof *d->cut);
@@ -207,7 +207,7 @@ static struct cut measure_cut(struct dynamics *d)
     return cut;
 }
 
-static void store_scores(const struct dynamics *d, double *out)
+static void store_scores(const struct mbo *d, double *out)
 {
     for (int64_t i = 0; i < d->rows; i++) {
         double *row = out + i * d->classes, greatest = -INFINITY;
@@ -222,7 +222,7 @@ static void store_scores(const struct dynamics *d, double *out)
 
 /* Let the borders settle from the first sizes, from halfway to equal and from equal; keep a cut that is better both
  * ways. */
-static bool seek_sizes(struct dynamics *d, double *out, struct error *error)
+static bool seek_sizes(struct mbo *d, double *out, struct error *error)
 {
     restart(d);
     struct cut best = measure_cut(d);
@@ -246,7 +246,7 @@ static bool seek_sizes(struct dynamics *d, double *out, struct error *error)
 }
 
 /* The root mean square of the free rows' scores about their classes' means. It uses d->shift for those. */
-static double deviation(struct dynamics *d, const double *score)
+static double deviation(struct mbo *d, const double *score)
 {
     const int64_t c = d->classes;
     double *mean = memset(d->shift, 0, (size_t)c * sizeof *mean), squares = 0;
@@ -257,7 +257,7 @@ static double deviation(struct dynamics *d, const double *score)
     return sqrt(squares / (double)(d->free_count * c));
 }
 
-static void start_trial(struct dynamics *d, const struct labels *y, const struct scores *f, int64_t trial)
+static void start_trial(struct mbo *d, const struct labels *y, const struct scores *f, int64_t trial)
 {
     const double *score = scores_row(f, trial, 0);
     double largest = 0;
@@ -275,8 +275,7 @@ static void start_trial(struct dynamics *d, const struct labels *y, const struct
         d->first[k] = scale > 0 ? (float)(score[k] / scale) : 0;
 }
 
-static bool balance_trial(struct dynamics *d, enum size_rule rule, const double *counts, double *out,
-                          struct error *error)
+static bool balance_trial(struct mbo *d, enum size_rule rule, const double *counts, double *out, struct error *error)
 {
     if (rule == SIZES_AUTO)
         return seek_sizes(d, out, error);
@@ -296,7 +295,7 @@ bool balance_scores(const struct graph *w, const struct labels *y, enum size_rul
     if (!scores_check_labels(f, y, error))
         return false;
     struct pool pool = {.error = error};
-    struct dynamics d = {.w = w, .rows = n, .classes = c};
+    struct mbo d = {.w = w, .rows = n, .classes = c};
     d.step = POOL_TAKE(&pool, float, w->start[n]);
     d.free_rows = POOL_TAKE(&pool, int32_t, n);
     d.label = POOL_TAKE(&pool, int32_t, n);

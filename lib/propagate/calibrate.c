@@ -4,14 +4,14 @@
 
 #include <math.h>
 
-/* Of a lazy walk: enough to come down from the peak that a label raises under itself. */
+/* Of a lazy random walk: enough to smooth away the spike in the scores at a labelled row. */
 enum { STEPS = 4 };
 
-/* Where degrees differ widely, so do the peaks. The new borders then cut through clusters, and are refused. */
-static const double MOST_NEW_LEAK = 0.01;
+/* Where degrees differ widely, so do the spikes, and the new boundaries would raise the normalised cut. */
+static const double MOST_CUT_INCREASE = 0.01;
 
 /* One class. The means are of its column, smoothed and over its spread. */
-struct column {
+struct class_statistics {
     double labels, spread;
     double own, other; /* the mean at its own labels, and at the rest */
     double scale, shift;
@@ -25,7 +25,7 @@ struct calibration {
     int32_t *near;         /* its labelled rows, then those one edge away, and so on */
     int64_t within[STEPS]; /* how many of those are within so many edges */
     int32_t *place;        /* of each row in `near`, from 1; 0 if it is not there */
-    struct column *column;
+    struct class_statistics *stats;
     struct pool pool;
 };
 
@@ -103,68 +103,69 @@ static void measure_spreads(const struct calibration *x, const double *score)
         if (x->net->component[i] == x->component) {
             rows++;
             for (int64_t k = 0; k < x->classes; k++)
-                x->column[k].spread += score[i * x->classes + k] * score[i * x->classes + k];
+                x->stats[k].spread += score[i * x->classes + k] * score[i * x->classes + k];
         }
     for (int64_t k = 0; k < x->classes; k++)
-        x->column[k].spread = sqrt(x->column[k].spread / rows);
+        x->stats[k].spread = sqrt(x->stats[k].spread / rows);
 }
 
-static bool takes_part(const struct column *column)
+static bool has_labels(const struct class_statistics *stats)
 {
-    return column->labels > 0;
+    return stats->labels > 0;
 }
 
 /* Returns the means over the classes that take part, with their number as `labels`. */
-static struct column measure_means(const struct calibration *x, const double *smoothed)
+static struct class_statistics measure_means(const struct calibration *x, const double *smoothed)
 {
     const int64_t labels = x->within[0];
     for (int64_t at = 0; at < labels; at++) {
         const int32_t own = x->label[x->near[at]];
-        x->column[own].labels++;
+        x->stats[own].labels++;
         for (int64_t k = 0; k < x->classes; k++)
-            *(k == own ? &x->column[k].own : &x->column[k].other) += smoothed[at * x->classes + k];
+            *(k == own ? &x->stats[k].own : &x->stats[k].other) += smoothed[at * x->classes + k];
     }
-    struct column mean = {0};
-    for (struct column *column = x->column; column < x->column + x->classes; column++)
-        if (takes_part(column)) {
+    struct class_statistics mean = {0};
+    for (struct class_statistics *stats = x->stats; stats < x->stats + x->classes; stats++)
+        if (has_labels(stats)) {
             mean.labels++;
-            mean.own += column->own /= column->labels * column->spread;
-            mean.other += column->other /= ((double)labels - column->labels) * column->spread;
+            mean.own += stats->own /= stats->labels * stats->spread;
+            mean.other += stats->other /= ((double)labels - stats->labels) * stats->spread;
         }
     mean.own /= mean.labels;
     mean.other /= mean.labels;
     return mean;
 }
 
-/* From 0 to 1: the share of the differences between the classes' depths that is not noise, 1 - 1/F. */
-static double evidence(const struct calibration *x, const double *smoothed, double classes)
+/* From 0 to 1: the share of the differences between the classes' own means that is not noise: 1 - 1/F, by one-way
+ * ANOVA. */
+static double explained_share(const struct calibration *x, const double *smoothed, double classes)
 {
     const double labels = (double)x->within[0];
     double mean = 0, between = 0, within = 0;
     for (int64_t k = 0; k < x->classes; k++)
-        mean += x->column[k].labels * x->column[k].own / labels;
+        mean += x->stats[k].labels * x->stats[k].own / labels;
     for (int64_t at = 0; at < x->within[0]; at++) {
         const int32_t own = x->label[x->near[at]];
-        between += pow(x->column[own].own - mean, 2);
-        within += pow(smoothed[at * x->classes + own] / x->column[own].spread - x->column[own].own, 2);
+        between += pow(x->stats[own].own - mean, 2);
+        within += pow(smoothed[at * x->classes + own] / x->stats[own].spread - x->stats[own].own, 2);
     }
     return labels > classes && between > 0 ? fmax(0, 1 - within / (labels - classes) / (between / (classes - 1))) : 0;
 }
 
 /*
  * From 0 to 1. Scores that were level inside each class would give the largest a contrast of at most c / sqrt(c - 1).
- * When every class has several times that, the labels still stand on their own peaks, and their depth tells nothing.
+ * When every class has several times that, the spikes at the labels remain, and their scores tell nothing.
  */
-static double trust(const struct calibration *x, double classes)
+static double smoothness(const struct calibration *x, double classes)
 {
     double least = INFINITY;
-    for (const struct column *column = x->column; column < x->column + x->classes; column++)
-        if (takes_part(column))
-            least = isfinite(column->own - column->other) ? fmin(least, column->own - column->other) : 0;
+    for (const struct class_statistics *stats = x->stats; stats < x->stats + x->classes; stats++)
+        if (has_labels(stats))
+            least = isfinite(stats->own - stats->other) ? fmin(least, stats->own - stats->other) : 0;
     return least > 0 ? fmin(1, fmax(0, 3 - least * sqrt(classes - 1) / classes)) : 0;
 }
 
-/* The class that wins each row of the component once the columns are mapped. */
+/* The best class of each row of the component once the columns are mapped. */
 static void predict(const struct calibration *x, const double *score, int32_t *best)
 {
 #pragma omp parallel for if (x->rows > 4096)
@@ -172,8 +173,8 @@ static void predict(const struct calibration *x, const double *score, int32_t *b
         double highest = -INFINITY;
         best[i] = x->label[i];
         for (int32_t k = 0; x->label[i] == UNKNOWN && k < x->classes; k++) {
-            const double mapped = score[i * x->classes + k] * x->column[k].scale + x->column[k].shift;
-            if (takes_part(&x->column[k]) && mapped > highest) {
+            const double mapped = score[i * x->classes + k] * x->stats[k].scale + x->stats[k].shift;
+            if (has_labels(&x->stats[k]) && mapped > highest) {
                 highest = mapped;
                 best[i] = k;
             }
@@ -199,25 +200,25 @@ static double normalised_cut(struct calibration *x, const double *score, int32_t
     return sum;
 }
 
-static void rescale(struct calibration *x, struct column mean, double share, double *score)
+static void rescale(struct calibration *x, struct class_statistics mean, double share, double *score)
 {
     /* The list of near rows has done its work. */
     int32_t *best = x->near;
     for (int64_t k = 0; k < x->classes; k++)
-        x->column[k].scale = 1;
+        x->stats[k].scale = 1;
     const double before = normalised_cut(x, score, best);
-    for (struct column *column = x->column; column < x->column + x->classes; column++)
-        if (takes_part(column)) {
-            const double own = mean.own + share * (column->own - mean.own);
-            const double other = mean.other + share * (column->other - mean.other);
-            column->scale = 1 / (column->spread * (own - other));
-            column->shift = -other / (own - other);
+    for (struct class_statistics *stats = x->stats; stats < x->stats + x->classes; stats++)
+        if (has_labels(stats)) {
+            const double own = mean.own + share * (stats->own - mean.own);
+            const double other = mean.other + share * (stats->other - mean.other);
+            stats->scale = 1 / (stats->spread * (own - other));
+            stats->shift = -other / (own - other);
         }
-    if (!(normalised_cut(x, score, best) < before + MOST_NEW_LEAK * mean.labels))
+    if (!(normalised_cut(x, score, best) < before + MOST_CUT_INCREASE * mean.labels))
         return;
     for (int64_t i = 0; i < x->rows; i++)
         for (int64_t k = 0; x->net->component[i] == x->component && k < x->classes; k++)
-            score[i * x->classes + k] = score[i * x->classes + k] * x->column[k].scale + x->column[k].shift;
+            score[i * x->classes + k] = score[i * x->classes + k] * x->stats[k].scale + x->stats[k].shift;
 }
 
 bool calibrate_scores(const struct network *net, const int32_t *label, int64_t classes, double *score,
@@ -227,7 +228,7 @@ bool calibrate_scores(const struct network *net, const int32_t *label, int64_t c
     x.component = best_labelled_component(&x);
     x.near = POOL_TAKE(&x.pool, int32_t, x.rows);
     x.place = POOL_TAKE(&x.pool, int32_t, x.rows);
-    x.column = POOL_TAKE(&x.pool, struct column, classes);
+    x.stats = POOL_TAKE(&x.pool, struct class_statistics, classes);
     if (x.pool.failed)
         return pool_free(&x.pool);
 
@@ -235,9 +236,9 @@ bool calibrate_scores(const struct network *net, const int32_t *label, int64_t c
     const double *smoothed = smooth(&x, score);
     if (smoothed) {
         measure_spreads(&x, score);
-        const struct column mean = measure_means(&x, smoothed);
-        const double believed = mean.labels > 1 ? trust(&x, mean.labels) : 0;
-        const double share = believed > 0 ? believed * evidence(&x, smoothed, mean.labels) : 0;
+        const struct class_statistics mean = measure_means(&x, smoothed);
+        const double smooth_enough = mean.labels > 1 ? smoothness(&x, mean.labels) : 0;
+        const double share = smooth_enough > 0 ? smooth_enough * explained_share(&x, smoothed, mean.labels) : 0;
         if (share > 0)
             rescale(&x, mean, share, score);
     }

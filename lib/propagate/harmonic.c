@@ -2,10 +2,11 @@
 
 #include "base/report.h"
 #include "laplacian/elimination.h"
+#include "propagate/trials.h"
 
 #include <string.h>
 
-struct experiment {
+struct harmonic_problem {
     const struct network *net;
     const struct labels *y;
     const struct harmonic_options *how;
@@ -71,7 +72,7 @@ bool harmonic_trial(const struct network *net, const struct solver *solver, cons
 }
 
 /* Chances lie in [0, 1] and sum to 1. Check that, and trim what rounding left outside. */
-static bool check_chances(const struct experiment *x, int64_t trial, struct error *error)
+static bool check_chances(const struct harmonic_problem *x, int64_t trial, struct error *error)
 {
     const struct scores *f = x->f;
     double allowed = fmax(x->how->solver.tolerance, 1e-11) * (double)f->classes.count;
@@ -90,7 +91,7 @@ static bool check_chances(const struct experiment *x, int64_t trial, struct erro
     return true;
 }
 
-static bool rescale_class_mass(const struct experiment *x, int64_t trial, struct error *error)
+static bool rescale_class_mass(const struct harmonic_problem *x, int64_t trial, struct error *error)
 {
     const struct scores *f = x->f;
     const int32_t *label = labels_trial(x->y, trial);
@@ -116,7 +117,7 @@ static bool rescale_class_mass(const struct experiment *x, int64_t trial, struct
 }
 
 /* The solver can settle a little off where a cluster hangs by a thread, and only the sums show it. */
-static bool solve_again(const struct experiment *x, int64_t trial, struct error *error)
+static bool solve_again(const struct harmonic_problem *x, int64_t trial, struct error *error)
 {
     const struct scores *f = x->f;
     uint8_t *held = held_rows(f->rows, labels_trial(x->y, trial), f->reached + trial * f->rows, error);
@@ -127,7 +128,7 @@ static bool solve_again(const struct experiment *x, int64_t trial, struct error 
     return ok && check_chances(x, trial, error);
 }
 
-static bool finish_trial(const struct experiment *x, int64_t trial, struct error *error)
+static bool finish_trial(const struct harmonic_problem *x, int64_t trial, struct error *error)
 {
     return (check_chances(x, trial, error) || solve_again(x, trial, error)) &&
            (!x->how->class_mass || rescale_class_mass(x, trial, error));
@@ -135,7 +136,7 @@ static bool finish_trial(const struct experiment *x, int64_t trial, struct error
 
 static bool solve_trial(const void *context, int64_t trial, struct error *error)
 {
-    const struct experiment *x = context;
+    const struct harmonic_problem *x = context;
     const struct scores *f = x->f;
     struct unknowns score = {scores_row(f, trial, 0), 1, f->classes.count};
     return harmonic_trial(x->net, &x->solver, NULL, labels_trial(x->y, trial), f->reached + trial * f->rows, score,
@@ -144,7 +145,7 @@ static bool solve_trial(const void *context, int64_t trial, struct error *error)
 }
 
 /* Solve a trial on the reduced graph of its batch, and carry the answer to the other rows. */
-static bool solve_reduced(const struct experiment *x, const struct elimination *e, const struct graph *reduced,
+static bool solve_reduced(const struct harmonic_problem *x, const struct elimination *e, const struct graph *reduced,
                           int64_t trial, struct error *error)
 {
     const int32_t *row = e->node + e->nodes - e->kept, *label = labels_trial(x->y, trial);
@@ -167,7 +168,7 @@ static bool solve_reduced(const struct experiment *x, const struct elimination *
 /* The rows that no trial of the batch labels are eliminated once for all of them. */
 static bool solve_batch(const void *context, int64_t batch, struct error *error)
 {
-    const struct experiment *x = context;
+    const struct harmonic_problem *x = context;
     int64_t first = batch * x->batch, end = min64(first + x->batch, x->y->trials);
     uint8_t *is_labelled;
     if (!ALLOCATE(is_labelled, x->y->rows, error))
@@ -192,7 +193,7 @@ static bool solve_batch(const void *context, int64_t batch, struct error *error)
  * In batches of b, a trial with m labels costs flops / b for its share of the elimination and about (b m)^3 for the
  * reduced graph. Returns the best b, or 1 if batches would not pay.
  */
-static int64_t choose_batch(const struct experiment *x)
+static int64_t choose_batch(const struct harmonic_problem *x)
 {
     enum { SMALLEST = 3 };
     const struct cholesky_pattern *pattern = x->solver.pattern;
@@ -209,7 +210,7 @@ static int64_t choose_batch(const struct experiment *x)
 bool harmonic_solve(const struct network *net, const struct labels *y, const struct harmonic_options *how,
                     struct scores *f, struct error *error)
 {
-    struct experiment x = {.net = net, .y = y, .how = how, .f = f};
+    struct harmonic_problem x = {.net = net, .y = y, .how = how, .f = f};
     if (!propagation_start(net, y, f, error) ||
         !solver_open(&x.solver, &net->hierarchy, &how->solver, y->trials, y->classes.count, error))
         return false;

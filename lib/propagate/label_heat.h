@@ -6,19 +6,19 @@
 #include "matrix/labels.h"
 
 /* In units of the even temperature that the labels would give if every class had as few as the rarest. */
-struct warmth {
+struct label_heat {
     float total;
     float own; /* from the labels of the row's own class */
 };
 
 /* No label is near a row whose total is under this. */
-#define COLD 0.05
+#define NEGLIGIBLE_HEAT 0.05
 
 /*
  * One trial. own_class names a class or UNKNOWN for each row; if it is NULL, only the totals are found.
  * O(nodes + edges) for each 15 classes.
  */
-bool warmth_measure(const struct medium *medium, const struct labels *y, int64_t trial, const int32_t *own_class,
-                    struct warmth *warmth, struct error *error);
+bool label_heat_measure(const struct heat_operator *op, const struct labels *y, int64_t trial, const int32_t *own_class,
+                        struct label_heat *label_heat, struct error *error);
 
 #endif

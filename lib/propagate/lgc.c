@@ -1,14 +1,15 @@
 /* With F = D^1/2 u and r = (1 - alpha) / alpha, the paper's equation is (L + r D) u = r D^1/2 Y. */
 #include "propagate/lgc.h"
 
-#include "laplacian/lanes.h"
+#include "laplacian/pieces.h"
+#include "propagate/trials.h"
 
 #include <string.h>
 
 /* Under this, the next round of values would underflow. */
 static const double FAINTEST = 1e-270;
 
-struct experiment {
+struct lgc_problem {
     const struct network *net;
     const struct labels *y;
     const struct lgc_options *how;
@@ -26,7 +27,7 @@ static double row_largest(const struct scores *f, int64_t trial, int64_t i)
     return largest;
 }
 
-static void place_source(const struct experiment *x, int64_t trial, int64_t i)
+static void place_source(const struct lgc_problem *x, int64_t trial, int64_t i)
 {
     int32_t label = labels_trial(x->y, trial)[i];
     double *score = scores_row(x->f, trial, i);
@@ -39,7 +40,7 @@ static void place_source(const struct experiment *x, int64_t trial, int64_t i)
  * The solver's error is a share of the largest value, and swamps rows far below that. Hold the rows that are well
  * above the error, and set up the others to be solved again. Returns how many those are.
  */
-static int64_t hold_resolved(const struct experiment *x, int64_t trial, uint8_t *held)
+static int64_t hold_resolved(const struct lgc_problem *x, int64_t trial, uint8_t *held)
 {
     const struct scores *f = x->f;
     double largest = 0;
@@ -56,7 +57,7 @@ static int64_t hold_resolved(const struct experiment *x, int64_t trial, uint8_t 
     return largest > FAINTEST ? left : 0;
 }
 
-static void scale_row(const struct experiment *x, int64_t trial, int64_t i, bool is_resolved)
+static void scale_row(const struct lgc_problem *x, int64_t trial, int64_t i, bool is_resolved)
 {
     int32_t label = labels_trial(x->y, trial)[i];
     double *score = scores_row(x->f, trial, i);
@@ -69,7 +70,7 @@ static void scale_row(const struct experiment *x, int64_t trial, int64_t i, bool
 
 static bool finish_trial(const void *context, int64_t trial, struct error *error)
 {
-    const struct experiment *x = context;
+    const struct lgc_problem *x = context;
     const struct scores *f = x->f;
     uint8_t *held;
     if (!ALLOCATE(held, f->rows, error))
@@ -89,7 +90,7 @@ static bool finish_trial(const void *context, int64_t trial, struct error *error
 bool lgc_solve(const struct network *net, const struct labels *y, const struct lgc_options *how, struct scores *f,
                struct error *error)
 {
-    struct experiment x = {.net = net, .y = y, .how = how, .f = f};
+    struct lgc_problem x = {.net = net, .y = y, .how = how, .f = f};
     struct pool pool = {.error = error};
     x.leak = POOL_TAKE(&pool, double, y->rows);
     x.root = POOL_TAKE(&pool, double, y->rows);

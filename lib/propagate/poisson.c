@@ -1,13 +1,14 @@
 #include "propagate/poisson.h"
 
-#include "laplacian/lanes.h"
+#include "laplacian/pieces.h"
 #include "propagate/calibrate.h"
 #include "propagate/harmonic.h"
+#include "propagate/trials.h"
 
 #include <float.h>
 #include <string.h>
 
-struct experiment {
+struct poisson_problem {
     const struct network *net;
     const struct labels *y;
     const struct poisson_options *how;
@@ -25,7 +26,7 @@ struct by_component {
     struct pool pool;
 };
 
-static double *row_for(const struct experiment *x, const struct by_component *table, double *numbers, int64_t i)
+static double *row_for(const struct poisson_problem *x, const struct by_component *table, double *numbers, int64_t i)
 {
     return numbers + table->place[x->net->component[i]] * table->width;
 }
@@ -37,7 +38,8 @@ static void divide_by_totals(const struct by_component *table, double *numbers)
             row[c] /= row[table->width - 1];
 }
 
-static bool count_labels(const struct experiment *x, int64_t trial, struct by_component *table, struct error *error)
+static bool count_labels(const struct poisson_problem *x, int64_t trial, struct by_component *table,
+                         struct error *error)
 {
     const int32_t *label = labels_trial(x->y, trial);
     *table = (struct by_component){.rows = 1, .width = x->y->classes.count + 1, .pool.error = error};
@@ -58,7 +60,7 @@ static bool count_labels(const struct experiment *x, int64_t trial, struct by_co
     return true;
 }
 
-static bool place_sources(const struct experiment *x, int64_t trial, const uint8_t *held, struct error *error)
+static bool place_sources(const struct poisson_problem *x, int64_t trial, const uint8_t *held, struct error *error)
 {
     const int32_t *label = labels_trial(x->y, trial);
     struct by_component table;
@@ -71,7 +73,8 @@ static bool place_sources(const struct experiment *x, int64_t trial, const uint8
 }
 
 /* Subtract each component's mean, weighted unless weight is NULL. */
-static void centre(const struct experiment *x, const struct by_component *table, const double *weight, double *score)
+static void centre(const struct poisson_problem *x, const struct by_component *table, const double *weight,
+                   double *score)
 {
     int64_t classes = table->width - 1;
     memset(table->mean, 0, (size_t)(table->rows * table->width) * sizeof *table->mean);
@@ -117,7 +120,7 @@ static void level_classes(double *score, int64_t rows, int64_t classes, double *
             score[i * classes + c] *= factor[c];
 }
 
-static bool blend_harmonic(const struct experiment *x, int64_t trial, const struct by_component *table,
+static bool blend_harmonic(const struct poisson_problem *x, int64_t trial, const struct by_component *table,
                            struct error *error)
 {
     const struct scores *f = x->f;
@@ -153,7 +156,7 @@ static void settle_row(double *score, const double *share, int64_t classes)
 
 static bool finish_trial(const void *context, int64_t trial, struct error *error)
 {
-    const struct experiment *x = context;
+    const struct poisson_problem *x = context;
     int64_t classes = x->f->classes.count, count = x->f->rows * classes;
     double *score = scores_row(x->f, trial, 0);
     struct by_component table;
@@ -178,7 +181,7 @@ static bool finish_trial(const void *context, int64_t trial, struct error *error
  * Without a leak the solution is fixed only up to a constant in each component, so its best connected node is held at
  * 0. That node's equation then holds by itself, as the sources sum to 0.
  */
-static void ground(const struct experiment *x, int32_t *hub, uint8_t *held)
+static void ground(const struct poisson_problem *x, int32_t *hub, uint8_t *held)
 {
     const int32_t *component = x->net->component;
     for (int32_t i = 0; i < x->y->rows; i++)
@@ -190,7 +193,7 @@ static void ground(const struct experiment *x, int32_t *hub, uint8_t *held)
         held[hub[k]] = !x->leak || x->degree[hub[k]] == 0;
 }
 
-static bool solve_potentials(struct experiment *x, const uint8_t *held, struct error *error)
+static bool solve_potentials(struct poisson_problem *x, const uint8_t *held, struct error *error)
 {
     const struct labels *y = x->y;
     struct solver solver;
@@ -207,7 +210,7 @@ static bool solve_potentials(struct experiment *x, const uint8_t *held, struct e
 bool poisson_solve(const struct network *net, const struct labels *y, const struct poisson_options *how,
                    struct scores *f, struct error *error)
 {
-    struct experiment x = {.net = net, .y = y, .how = how, .f = f};
+    struct poisson_problem x = {.net = net, .y = y, .how = how, .f = f};
     struct pool pool = {.error = error};
     x.degree = POOL_TAKE(&pool, double, y->rows);
     x.leak = how->leak > 0 ? POOL_TAKE(&pool, double, y->rows) : NULL;

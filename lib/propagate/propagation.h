@@ -31,11 +31,4 @@ void propagation_report(const struct scores *f);
 /* Add to a solver's message what causes such a failure and what avoids it. Always false. */
 bool propagation_fail(const struct network *net, struct error *error);
 
-/*
- * Do `count` jobs, each of which holds about `bytes`: side by side if they are small, else in turn on all threads.
- * The failure reported is that of the first job to fail in order.
- */
-typedef bool trial_job(const void *context, int64_t job, struct error *error);
-bool run_trials(trial_job *job, const void *context, int64_t count, double bytes, struct error *error);
-
 #endif

@@ -24,7 +24,7 @@ struct scan {
     int64_t wanted; /* a hint: bar[i] rises after about this many visits, so offer the most promising first */
     void (*visit)(void *context, int64_t i, int64_t j, double upper);
     void *context;
-    bool may_skip_disjoint; /* sparse rows that share no column need not be visited */
+    bool may_skip_no_shared_column; /* sparse rows that share no column need not be visited */
 };
 
 /* The rounded rows and each thread's scratch: one or two bytes for each dense value. It borrows the space. */

@@ -133,8 +133,8 @@ static void load_tile(const struct pass *pass, struct tile *tile, struct row_set
         if (pass->scan->price)
             tile->offset[r] = with_toll(tile->offset[r], toll(scanner, pass->scan, i));
         if (mine->extra)
-            postings_multiply(&mine->postings, scanner->space, &scanner->sketch, i, pass->scan->may_skip_disjoint,
-                              mine->extra + r * width, width);
+            postings_multiply(&mine->postings, scanner->space, &scanner->sketch, i,
+                              pass->scan->may_skip_no_shared_column, mine->extra + r * width, width);
         if (queries.list && from + r + TILE_ROWS < queries.count)
             __builtin_prefetch(&scanner->gate[queries.list[from + r + TILE_ROWS]]);
     }

@@ -35,7 +35,7 @@ static void shares_are_met(int64_t seed)
         for (int64_t c = 0; c < classes; c++)
             score[i * classes + c] = (float)(random_normal(&random) + (double)c);
     }
-    CHECK_OK(shares_fit(score, classes, rows, ROWS, wanted, shift, &error));
+    CHECK_OK(size_constraint_fit(score, classes, rows, ROWS, wanted, shift, &error));
     for (int64_t i = 0; i < ROWS; i++) {
         int64_t best = 0;
         for (int64_t c = 1; c < classes; c++)
