@@ -11,7 +11,6 @@
 enum {
     USUAL_ITERATIONS = 60,
     MOST_ITERATIONS = 200, /* mu stops growing after 71 */
-    MOST_ORDER = 32000,    /* LAPACK counts an eigenproblem's workspace in an int */
 };
 
 bool lrcb_check(int64_t rows, int64_t columns, const struct lrcb_options *how, struct error *error)
@@ -29,8 +28,8 @@ bool lrcb_check(int64_t rows, int64_t columns, const struct lrcb_options *how, s
     if (!memory_check(sizeof(double) * fmax(iterating, n * p + 3 * width * width + n * width),
                       is_full ? "the full model" : "the model", advice, error))
         return false;
-    return width <= MOST_ORDER ||
-           FAIL(error, "an eigenproblem of order %.0f is past the limit of %d; %s", width, MOST_ORDER, advice);
+    return width <= MOST_EIGEN_ORDER ||
+           FAIL(error, "an eigenproblem of order %.0f is past the limit of %d; %s", width, MOST_EIGEN_ORDER, advice);
 }
 
 /* Z = I meets every constraint, so no sound code is much longer than 1. */

@@ -224,10 +224,17 @@ bool lrr_graph(const struct matrix *vectors, const struct lrr_options *how, stru
     int64_t d = vectors->columns;
     double state = (double)n * (double)(how->nonnegative ? 2 * n : min64(n, d));
     double numbers = (2 * ANDERSON_DEPTH + 6) * state + (double)n * (2 * (double)d + 2.5 * (double)n);
-    if (!memory_check(8 * numbers, "a coefficient for every pair of rows", "--model spg and lns are sparse", error))
+    const char *advice = "--model spg and lns are sparse";
+    if (min64(n, d) > MOST_SVD_ORDER)
+        return FAIL(error, "a singular value decomposition of order %" PRId64 " is past the limit of %d; %s",
+                    min64(n, d), MOST_SVD_ORDER, advice);
+    if (how->nonnegative && n > MOST_EIGEN_ORDER)
+        return FAIL(error, "an eigenproblem of order %" PRId64 " is past the limit of %d; %s", n, MOST_EIGEN_ORDER,
+                    advice);
+    if (!memory_check(8 * numbers, "a coefficient for every pair of rows", advice, error))
         return false;
     if (state > INT32_MAX)
-        return FAIL(error, "%" PRId64 " rows are too many for this model; --model spg and lns are sparse", n);
+        return FAIL(error, "%" PRId64 " rows are too many for this model; %s", n, advice);
     struct pool pool = {.error = error};
     struct matrix x = {0};
     double *c = POOL_TAKE(&pool, double, n *n);

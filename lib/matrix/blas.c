@@ -90,6 +90,8 @@ void gram_f32(int64_t n, int64_t k, struct factor a, float beta, float *c)
 
 bool symmetric_eigen(int64_t n, double *a, double *eigenvalues, struct error *error)
 {
+    if (n > MOST_EIGEN_ORDER)
+        return FAIL(error, "an eigenproblem of order %" PRId64 " is past the limit of %d", n, MOST_EIGEN_ORDER);
     /* LAPACK sorts upwards and writes columns: those of -A, read as rows, are what is wanted. */
     for (int64_t i = 0; i < n * n; i++)
         a[i] = -a[i];

@@ -34,6 +34,9 @@ void multiply_f32(int64_t m, int64_t n, int64_t k, float alpha, struct factor a,
 void gram_f64(int64_t n, int64_t k, struct factor a, double beta, double *c);
 void gram_f32(int64_t n, int64_t k, struct factor a, float beta, float *c);
 
+/* LAPACK counts its workspace in an int: 2 n^2 numbers for an eigenproblem, and 4 n^2 for singular vectors. */
+enum { MOST_EIGEN_ORDER = 32000, MOST_SVD_ORDER = 23000 };
+
 /* Overwrite the symmetric n x n array a with its eigenvectors, one a row, by descending eigenvalue. O(n^3). */
 bool symmetric_eigen(int64_t n, double *a, double *eigenvalues, struct error *error);
 

@@ -9,9 +9,11 @@ bool scores_create(struct scores *f, int64_t rows, int64_t trials, const struct 
 {
     *f = (struct scores){.rows = rows, .trials = trials};
     int64_t answers = size_product(rows, trials), scores = size_product(answers, classes->count);
-    if (memory_check(8 * (double)scores, "a score for every trial, row and class", "use fewer trials", error) &&
-        ALLOCATE(f->score, scores, error) && ALLOCATE(f->confidence, answers, error) &&
-        ALLOCATE(f->reached, answers, error) && names_copy(classes, &f->classes, error))
+    const char *what = trials > 1 ? "a score for every trial, row and class" : "a score for every row and class";
+    const char *advice = trials > 1 ? "use fewer trials" : "label fewer rows or classes at a time";
+    if (memory_check(8 * (double)scores, what, advice, error) && ALLOCATE(f->score, scores, error) &&
+        ALLOCATE(f->confidence, answers, error) && ALLOCATE(f->reached, answers, error) &&
+        names_copy(classes, &f->classes, error))
         return true;
     scores_free(f);
     return false;

@@ -129,5 +129,11 @@ void writer_end_stream(struct writer *writer)
 
 bool writer_check(const struct writer *writer, struct error *error)
 {
+    struct stat status;
+    const char *folder = getenv("TMPDIR");
+    /* A file without a name is a spool, this command's or that of the one that started it. */
+    if (writer->failure && fstat(writer->fd, &status) == 0 && S_ISREG(status.st_mode) && status.st_nlink == 0)
+        return FAIL(error, "cannot write a temporary file in %s: %s; set TMPDIR to a folder with more room",
+                    folder && *folder ? folder : "/tmp", strerror(writer->failure));
     return !writer->failure || FAIL(error, "cannot write %s: %s", writer->name, strerror(writer->failure));
 }

@@ -51,8 +51,14 @@ static bool inflate_members(z_stream *z, int fd, struct input *out, struct error
             z->avail_in = (uInt)got;
             compressed += got;
         }
-        if (status == Z_STREAM_END && z->avail_in == 0)
+        bool at_end = z->avail_in == 0;
+        /* Tapes and `dd conv=sync` pad a file with zeros. */
+        for (; status == Z_STREAM_END && z->avail_in > 0 && *z->next_in == 0; z->avail_in--)
+            z->next_in++;
+        if (status == Z_STREAM_END && at_end)
             return true;
+        if (status == Z_STREAM_END && z->avail_in == 0)
+            continue;
         if (status == Z_STREAM_END)
             inflateReset(z);
         z->next_out = (Bytef *)out->bytes + out->size;
