@@ -41,7 +41,7 @@ int main(int argc, char **argv)
         OPTION_INTEGER('b', "degree", &b, 1, MOST_ROWS, "edges for each row"),
         OPTION_CHOICE(0, "metric", &metric, metric_names, "the weight of a pair of vectors"),
         OPTION_TEXT(0, "from", &from, "RECORD", "choose among all pairs of these vectors, even if there is a W"),
-        OPTION_FILE(0, "certificate", &certificate_path, "write the duals that prove the optimum"),
+        OPTION_OUTPUT(0, "certificate", &certificate_path, WRITES_TEXT, "write the duals that prove the optimum"),
         OPTION_END,
     };
     struct command *command = command_start("bmatch", argc, argv, options);
@@ -60,19 +60,15 @@ int main(int argc, char **argv)
                   filter_vectors_name(io, from), filter_rows(io));
         filter_fail(io, &error);
     }
-    struct output certificate = {0};
-    if (certificate_path && !output_open(&certificate, certificate_path, &error))
-        filter_fail(io, &error);
+    struct output *certificate = certificate_path ? command_extra_output(command, certificate_path) : NULL;
     struct graph *matching = filter_makes_graph(io, "W");
     filter_read(io);
 
     struct bmatch_proof proof = {0};
     bool ok =
         w ? bmatch_edges(w, b, matching, &proof, &error) : match_vectors(vectors, metric, b, matching, &proof, &error);
-    if (ok && certificate_path) {
-        bmatch_proof_print(&proof, certificate.file);
-        ok = output_commit(&certificate, &error);
-    }
+    if (ok && certificate)
+        bmatch_proof_print(&proof, certificate->file);
     bmatch_proof_free(&proof);
     if (!ok)
         filter_fail(io, &error);

@@ -1,8 +1,8 @@
 /* seep - run one of the toolkit's commands */
-#include "base/threads.h"
 #include "base/version.h"
 #include "cli/command.h"
 #include "cli/location.h"
+#include "cli/process.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -29,7 +29,6 @@ static _Noreturn void run(char **argv)
     struct error error;
     char path[PATH_MAX];
     if (command_path(argv[0], path, &error)) {
-        threads_prepare_environment();
         execv(path, argv);
         error_set(&error, "cannot run %s: %s", path, strerror(errno));
     }
@@ -47,6 +46,7 @@ int main(int argc, char **argv)
     if (strcmp(word, "help") == 0 && argc > 2 && catalogue_find(argv[2]))
         run((char *[]){argv[2], "--help", NULL});
 
+    process_start();
     if (!output_open(&output, NULL, &error))
         command_fail(&error);
     if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0) {

@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include "base/cgroup.h"
 #include "base/numbers.h"
 
 #include <ctype.h>
@@ -12,37 +13,46 @@
 
 enum { HUGE_PAGE = 2 << 20, LARGE = 2 * HUGE_PAGE };
 
-/* "512M" and the like; anything else, such as a control group's "max", is no limit. */
-static double parse_limit(const char *text)
+/* SEEP_MEMORY, as in "512M", "1.5 GB" or "2GiB": infinity if it is not set, and NaN if it is not a size. */
+static double asked_limit(void)
 {
     static const char units[] = "KMGT";
+    const char *text = getenv("SEEP_MEMORY");
+    if (!text || !*text)
+        return INFINITY;
     char *end;
     double bytes = strtod(text, &end);
+    end += *end == ' ';
     const char *unit = *end ? strchr(units, toupper((unsigned char)*end)) : NULL;
-    if (unit)
+    if (unit) {
         bytes = ldexp(bytes, 10 * (int)(unit - units + 1));
-    return bytes > 0 ? bytes : INFINITY;
+        end += 1 + (end[1] == 'i');
+    }
+    end += toupper((unsigned char)*end) == 'B';
+    return !*end && bytes >= 1 ? bytes : NAN;
 }
 
-static double control_group_limit(void)
+bool memory_check_setting(struct error *error)
 {
-    char text[32];
-    FILE *file = fopen("/sys/fs/cgroup/memory.max", "re");
-    if (!file)
-        return INFINITY;
-    double bytes = fgets(text, sizeof text, file) ? parse_limit(text) : INFINITY;
-    fclose(file);
-    return bytes;
+    return !isnan(asked_limit()) ||
+           FAIL(error, "SEEP_MEMORY is '%s'; it must be a size, such as 512M or 4G", getenv("SEEP_MEMORY"));
+}
+
+static double resource_limit(int resource)
+{
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY ? (double)limit.rlim_cur : INFINITY;
+}
+
+double address_space_limit(void)
+{
+    return fmin(resource_limit(RLIMIT_AS), resource_limit(RLIMIT_DATA));
 }
 
 int64_t memory_limit(void)
 {
-    double bytes = fmin((double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE), control_group_limit());
-    struct rlimit address_space;
-    if (getrlimit(RLIMIT_AS, &address_space) == 0)
-        bytes = fmin(bytes, (double)address_space.rlim_cur);
-    const char *asked = getenv("SEEP_MEMORY");
-    return (int64_t)(asked ? fmin(bytes, parse_limit(asked)) : bytes);
+    double machine = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    return (int64_t)fmin(fmin(machine, cgroup_limits().bytes), fmin(address_space_limit(), asked_limit()));
 }
 
 struct size_text size_text(double bytes)

@@ -6,8 +6,14 @@
 
 #include <stdlib.h>
 
-/* The bytes this process may hope for: the least of RAM, `ulimit -v`, the control group and SEEP_MEMORY. */
+/* The bytes this process may hope for: the least of RAM, `ulimit -v`, the control groups and SEEP_MEMORY. */
 int64_t memory_limit(void);
+
+/* Fails if SEEP_MEMORY is set and is not a size. */
+bool memory_check_setting(struct error *error);
+
+/* The bytes that may be mapped, used or not: the lesser of `ulimit -v` and `ulimit -d`, or infinity. */
+double address_space_limit(void);
 
 /*
  * Refuse a job before it starts, as "WHAT needs 37 GiB, and 16 GiB is available; ADVICE".

@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "base/threads.h"
 #include "base/version.h"
+#include "cli/overwrite.h"
+#include "cli/process.h"
 
 #include <assert.h>
 #include <stdarg.h>
@@ -43,7 +45,8 @@ static void add_common_options(struct command *command)
         OPTION_END,
     };
     const struct option_spec for_all[] = {
-        OPTION_FILE('o', "output", &command->output_path, "write to FILE, replacing it only on success"),
+        OPTION_OUTPUT('o', "output", &command->output_path, command->info->writes_stream ? WRITES_STREAM : WRITES_TEXT,
+                      "write to FILE, replacing it only on success"),
         OPTION_FLAG('v', "verbose", &command->is_verbose, "report sizes, iterations, time and memory"),
         OPTION_END,
     };
@@ -90,9 +93,8 @@ struct command *command_start(const char *name, int argc, char **argv, const str
 {
     struct error error;
     struct command *command;
-    threads_restart_with_short_waits(argv);
     report_start(name, false);
-    outputs_guard();
+    process_start();
     if (!ALLOCATE(command, 1, &error))
         command_fail(&error);
     command->info = catalogue_find(name);
@@ -102,13 +104,16 @@ struct command *command_start(const char *name, int argc, char **argv, const str
     add_common_options(command);
     answer_questions(command, argc, argv);
 
-    if (!options_parse(&command->options, argv, &command->operand_count, &error) || !threads_start(&error))
+    if (!options_parse(&command->options, argv, &command->operand_count, &error) || !memory_check_setting(&error) ||
+        !threads_start(&error))
         command_usage(command, "%s", error.text);
     command->operands = argv + 1;
     if (command->operand_count < command->info->least_operands)
         command_usage(command, "an operand is missing");
     if (command->operand_count > command->info->most_operands)
         command_usage(command, "'%s' is one operand too many", command->operands[command->info->most_operands]);
+    if (!overwrite_check(command, &error))
+        command_usage(command, "%s", error.text);
     report_start(name, command->is_verbose);
 
     /* Now, so that an output that cannot be written is known before the work and not after. */
@@ -151,6 +156,16 @@ FILE *command_binary_output(struct command *command)
     FILE *file = command_text_output(command);
     refuse_terminal(command, fileno(file));
     return file;
+}
+
+struct output *command_extra_output(struct command *command, const char *path)
+{
+    struct error error;
+    assert(command->extra_output_count < MOST_EXTRA_OUTPUTS);
+    struct output *output = &command->extra_outputs[command->extra_output_count++];
+    if (!output_open(output, path, &error))
+        command_fail(&error);
+    return output;
 }
 
 struct writer *command_stream_output(struct command *command)
@@ -221,11 +236,23 @@ void command_write_bundle(struct command *command, struct bundle *bundle)
     writer_free(writer);
 }
 
+/* A full disk shows when a file is closed, so all are closed before any is renamed. */
+static bool commit_outputs(struct command *command, struct error *error)
+{
+    bool ok = output_close(&command->output, error);
+    for (int i = 0; ok && i < command->extra_output_count; i++)
+        ok = output_close(&command->extra_outputs[i], error);
+    ok = ok && output_commit(&command->output, error);
+    for (int i = 0; ok && i < command->extra_output_count; i++)
+        ok = output_commit(&command->extra_outputs[i], error);
+    return ok;
+}
+
 int command_finish(struct command *command)
 {
     struct error error;
     struct rusage usage;
-    if (!output_commit(&command->output, &error))
+    if (!commit_outputs(command, &error))
         command_fail(&error);
     if (getrusage(RUSAGE_SELF, &usage) == 0)
         verbose("%.2f s on %d thread%s, peak memory %s", seconds_now() - command->started, threads_count(),

@@ -8,7 +8,7 @@
 #include "cli/output.h"
 #include "stream/bundle.h"
 
-enum { EXIT_USAGE = 2 };
+enum { EXIT_USAGE = 2, MOST_EXTRA_OUTPUTS = 3 };
 
 struct command {
     const struct command_info *info;
@@ -19,7 +19,8 @@ struct command {
     const char *output_path;
     bool is_verbose;
     enum compression compression;
-    struct output output;
+    struct output output, extra_outputs[MOST_EXTRA_OUTPUTS];
+    int extra_output_count;
     double started;
 };
 
@@ -39,6 +40,9 @@ void command_allow_only_if(const struct command *command, bool applies, const ch
 FILE *command_text_output(struct command *command);
 FILE *command_binary_output(struct command *command);
 
+/* Open the file of an OPTION_OUTPUT. Like that of -o, it is replaced by command_finish, and only if all are whole. */
+struct output *command_extra_output(struct command *command, const char *path);
+
 /* A writer on the output, for the caller to free. */
 struct writer *command_stream_output(struct command *command);
 
@@ -51,7 +55,7 @@ void command_expect_stream(const struct command *command, const char *path);
 /* Add to the bundle's history, and write it to the output. */
 void command_write_bundle(struct command *command, struct bundle *bundle);
 
-/* Commit the output and free the command. Returns the exit status, 0. */
+/* Commit the outputs and free the command. Returns the exit status, 0. */
 int command_finish(struct command *command);
 
 /* Status 1 and status 2. An output file keeps what it held before. */

@@ -23,6 +23,8 @@ enum option_kind {
     KIND_LIST
 };
 
+enum option_writes { WRITES_NOTHING, WRITES_TEXT, WRITES_STREAM };
+
 struct option_spec {
     enum option_kind kind;
     char letter; /* or 0 */
@@ -40,6 +42,7 @@ struct option_spec {
     };
     double least, most; /* inclusive */
     const char *const *choices;
+    enum option_writes writes; /* into its file */
 };
 
 /* For `least` of a real that must be positive. */
@@ -55,8 +58,10 @@ struct option_spec {
 #define OPTION_CHOICE(letter, name, to, words, help) \
     {KIND_CHOICE, letter, name, help, "WORD", .choice = (int *)(to), .choices = (words)}
 #define OPTION_TEXT(letter, name, to, placeholder, help) {KIND_TEXT, letter, name, help, placeholder, .text = (to)}
-/* The history keeps a file's name without its folder. */
+/* A file to read, which no output may replace. The history keeps a file's name without its folder. */
 #define OPTION_FILE(letter, name, to, help) {KIND_FILE, letter, name, help, "FILE", .text = (to)}
+/* A file to write, for command_extra_output. `what` is WRITES_TEXT or WRITES_STREAM. */
+#define OPTION_OUTPUT(letter, name, to, what, help) {KIND_FILE, letter, name, help, "FILE", .text = (to), .writes = (what)}
 /* May be repeated; each argument is appended as typed, and the command frees the list when it ends. */
 #define OPTION_LIST(letter, name, to, placeholder, help) {KIND_LIST, letter, name, help, placeholder, .list = (to)}
 /* Another table, which ends with OPTION_END, in this place. */

@@ -15,7 +15,10 @@ struct output {
 /* A path of NULL or "-" is stdout. */
 bool output_open(struct output *output, const char *path, struct error *error);
 
-/* Flush, check for a full disk, close and rename. */
+/* Flush, wait until the bytes are on the disk, and close. The file is not replaced yet. */
+bool output_close(struct output *output, struct error *error);
+
+/* Close it if it is open, and rename. */
 bool output_commit(struct output *output, struct error *error);
 
 /* Leave the file as it was, and turn to stdout instead. */

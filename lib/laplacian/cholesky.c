@@ -1,5 +1,7 @@
 #include "laplacian/cholesky.h"
 
+#include "base/threads.h"
+
 #include <suitesparse/cholmod.h>
 
 enum { BYTES_AN_ENTRY = 18 }; /* of the factor, at the peak */
@@ -106,7 +108,9 @@ static bool factorise(const struct cholesky_pattern *pattern, const struct lapla
 
     cholmod_sparse *upper = upper_triangle(a->w, factor->root, common);
     factor->numeric = upper ? cholmod_l_copy_factor(pattern->symbolic, common) : NULL;
+    threads_forbid(true); /* CHOLMOD asks for four whatever the machine, and only to copy numbers */
     bool ran = factor->numeric && cholmod_l_factorize(upper, factor->numeric, common);
+    threads_forbid(false);
     cholmod_l_free_sparse(&upper, common);
     if (!ran)
         return fail_for_memory(error);
