@@ -1,9 +1,30 @@
 /* extend - label new rows from a saved run */
 #include "extend/extend.h"
+#include "base/numbers.h"
 #include "cli/filter.h"
 #include "propagate/propagation.h"
 
 #include <string.h>
+
+/* What pack makes of a user's rows. */
+static const struct {
+    const char *name;
+    const struct record_type *type;
+} raw_records[] = {{"X", &matrix_record}, {"image", &images_record}, {"text", &names_record}};
+
+static bool move_rows(void *const *raw, struct bundle *rows, struct error *error)
+{
+    for (int k = 0; k < COUNT_OF(raw_records); k++) {
+        if (!raw[k])
+            continue;
+        void *value = bundle_add(rows, raw_records[k].name, raw_records[k].type, ROW_AXIS, error);
+        if (!value)
+            return false;
+        memcpy(value, raw[k], raw_records[k].type->size);
+        memset(raw[k], 0, raw_records[k].type->size);
+    }
+    return true;
+}
 
 int main(int argc, char **argv)
 {
@@ -13,11 +34,12 @@ int main(int argc, char **argv)
         command_usage(command, "SAVED must be a file, since the new rows come on standard input");
     struct filter *io = filter_start(command, NULL);
 
-    struct matrix no_vectors = {0};
-    struct images no_pictures = {0};
-    bool has_pictures = filter_has(io, "image");
-    struct packed rows = {has_pictures ? &no_vectors : filter_needs(io, "X", &matrix_record),
-                          has_pictures ? filter_needs(io, "image", &images_record) : &no_pictures};
+    void *raw[COUNT_OF(raw_records)];
+    if (!filter_has(io, "image") && !filter_has(io, "text"))
+        filter_require(io, "X");
+    for (int k = 0; k < COUNT_OF(raw_records); k++)
+        raw[k] =
+            filter_has(io, raw_records[k].name) ? filter_needs(io, raw_records[k].name, raw_records[k].type) : NULL;
     const struct fit *fit = filter_wants(io, "fit", &fit_record);
     const struct names *columns = filter_wants_names(io, "columns");
     struct labels *given = filter_wants(io, "y", &labels_record), *y = given ? filter_makes_labels(io, "y") : NULL;
@@ -26,9 +48,12 @@ int main(int argc, char **argv)
 
     struct error error;
     struct saved_run run;
+    struct bundle rows = {0};
+    const struct matrix *vectors;
     enum metric metric;
-    if (!saved_run_load(&run, command->operands[0], &error) || !saved_run_adopt(&run, fit, columns, rows, &error) ||
-        !extend_find_metric(&run, &metric, &error) || !extend_labels(&run, rows.x, metric, given, f, &error))
+    if (!move_rows(raw, &rows, &error) || !saved_run_load(&run, command->operands[0], &error) ||
+        !(vectors = saved_run_adopt(&run, fit, columns, &rows, &error)) || !extend_find_metric(&run, &metric, &error) ||
+        !extend_labels(&run, vectors, metric, given, f, &error))
         filter_fail(io, &error);
     verbose("compared the rows in %s by the %s metric", run.vectors_name, metric_names[metric]);
     if (given) {
@@ -37,6 +62,6 @@ int main(int argc, char **argv)
     }
     propagation_report(f);
     saved_run_free(&run);
-    matrix_free(&no_vectors);
+    bundle_free(&rows);
     return filter_finish(io);
 }

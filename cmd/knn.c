@@ -30,7 +30,7 @@ int main(int argc, char **argv)
     struct knn_options how = {.metric = METRIC_COSINE, .k = 10, .seed = 1};
     double radius = -1;
     bool all_pairs = false, bridge = false;
-    const char *from = NULL;
+    const char *from = NULL, *to = NULL;
     struct shard shard = {0};
     const struct option_spec options[] = {
         OPTION_INTEGER('k', "neighbours", &how.k, 1, MOST_ROWS, "join each row to this many others"),
@@ -44,6 +44,7 @@ int main(int argc, char **argv)
         OPTION_REAL(0, "recall", &how.recall, 0.1, 1, "be approximate, and aim for this share of them, not 0.985"),
         OPTION_SEED(&how.seed),
         OPTION_FROM(&from),
+        OPTION_TO(&to),
         OPTION_SHARD(&shard),
         OPTION_END,
     };
@@ -51,11 +52,12 @@ int main(int argc, char **argv)
     settle_options(command, &how, radius, all_pairs);
 
     struct filter *io = shard_open(&shard, command);
+    shard.graph_name = to ? to : "W";
     if (shard.part)
         return knn_shard(&shard, &how, from);
     const struct matrix *vectors = filter_needs_vectors(io, from);
     const struct graph *given = bridge ? filter_needs_graph(io, "W") : NULL;
-    struct graph *w = filter_makes_graph(io, "W");
+    struct graph *w = filter_makes_graph(io, shard.graph_name);
     filter_read(io);
 
     struct error error;

@@ -11,7 +11,7 @@ int main(int argc, char **argv)
     enum model model = MODEL_LRCB;
     struct lrcb_options how = lrcb_defaults();
     struct spectral_options spectral = {.seed = 1};
-    const char *from = NULL;
+    const char *from = NULL, *to = NULL;
     const struct option_spec options[] = {
         OPTION_CHOICE(0, "model", &model, model_names, "the kind of code"),
         OPTION_INTEGER(0, "rank", &how.rank, 1, MOST_ROWS, "rank that the codes are drawn to; the data may cap it"),
@@ -22,6 +22,7 @@ int main(int argc, char **argv)
                        "spectral: keep N directions, and lower each weight by that of the next"),
         OPTION_SEED(&spectral.seed),
         OPTION_FROM(&from),
+        OPTION_TO(&to),
         OPTION_END,
     };
     struct filter *io = filter_open("lowrank-code", argc, argv, options);
@@ -30,8 +31,8 @@ int main(int argc, char **argv)
     const struct matrix *x = filter_needs_vectors(io, from);
     if (model == MODEL_LRCB && !lrcb_check(filter_rows(io), 0, &how, &error))
         filter_fail(io, &error);
-    struct matrix *z = filter_makes_matrix(io, "Z");
-    struct fit *fit = filter_makes_fit(io, filter_vectors_name(io, from), "Z");
+    struct matrix *z = filter_makes_matrix(io, to ? to : "Z");
+    struct fit *fit = filter_makes_fit(io, filter_vectors_name(io, from), to ? to : "Z");
     filter_read(io);
 
     spectral.rank = how.rank;

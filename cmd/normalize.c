@@ -5,11 +5,11 @@
 #include <string.h>
 
 /* Each of these returns how many rows came out zero. */
-static int64_t scale_by_blocks(struct filter *io, const char *name, const struct scaling *how)
+static int64_t scale_by_blocks(struct filter *io, const char *name, const char *to, const struct scaling *how)
 {
     const struct matrix *block = filter_needs_blocks(io, name, &matrix_record);
-    struct matrix *scaled = filter_makes_blocks(io, name, &matrix_record, ROW_AXIS);
-    struct fit *fit = filter_makes_fit(io, name, name);
+    struct matrix *scaled = filter_makes_blocks(io, to, &matrix_record, ROW_AXIS);
+    struct fit *fit = filter_makes_fit(io, name, to);
     filter_read(io);
 
     struct error error;
@@ -24,13 +24,13 @@ static int64_t scale_by_blocks(struct filter *io, const char *name, const struct
     return zero_rows;
 }
 
-static int64_t scale_whole(struct filter *io, const char *name, const struct scaling *how)
+static int64_t scale_whole(struct filter *io, const char *name, const char *to, const struct scaling *how)
 {
     bool is_pixels = strcmp(name, "image") == 0;
     const struct matrix *pixels = is_pixels ? filter_needs_vectors(io, name) : NULL;
     struct matrix *x = is_pixels ? NULL : filter_needs(io, name, &matrix_record);
-    struct matrix *scaled = filter_makes_matrix(io, is_pixels ? "X" : name);
-    struct fit *fit = filter_makes_fit(io, name, is_pixels ? "X" : name);
+    struct matrix *scaled = filter_makes_matrix(io, to);
+    struct fit *fit = filter_makes_fit(io, name, to);
     filter_read(io);
 
     struct error error;
@@ -46,7 +46,7 @@ static int64_t scale_whole(struct filter *io, const char *name, const struct sca
 int main(int argc, char **argv)
 {
     struct scaling how = {0};
-    const char *from = NULL;
+    const char *from = NULL, *to = NULL;
     const struct option_spec options[] = {
         OPTION_FLAG(0, "log", &how.log, "take log(1 + x) of counts"),
         OPTION_FLAG(0, "tf-idf", &how.tf_idf, "take log(1 + x) of counts, and weigh rare columns up"),
@@ -56,6 +56,7 @@ int main(int argc, char **argv)
         OPTION_FLAG(0, "range", &how.range, "make each column run from 0 to 1"),
         OPTION_FLAG(0, "unit", &how.unit, "give each row length 1; the default when nothing else is asked"),
         OPTION_FROM(&from),
+        OPTION_TO(&to),
         OPTION_END,
     };
     struct command *command = command_start("normalize", argc, argv, options);
@@ -66,8 +67,10 @@ int main(int argc, char **argv)
 
     struct filter *io = filter_start(command, command->operands[0]);
     const char *name = filter_vectors_name(io, from);
-    bool streams = scaling_is_row_wise(&how) && strcmp(name, "image") != 0;
-    int64_t zero_rows = (streams ? scale_by_blocks : scale_whole)(io, name, &how);
+    const bool is_pixels = strcmp(name, "image") == 0, streams = scaling_is_row_wise(&how) && !is_pixels;
+    if (!to)
+        to = is_pixels ? "X" : name;
+    int64_t zero_rows = (streams ? scale_by_blocks : scale_whole)(io, name, to, &how);
     if (how.unit && zero_rows > 0)
         notice("%" PRId64 " row%s all zero, with no direction to keep; left as zero", zero_rows,
                zero_rows == 1 ? " is" : "s are");

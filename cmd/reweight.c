@@ -2,13 +2,15 @@
 #include "knn/reweight.h"
 #include "cli/filter.h"
 
+#include <string.h>
+
 static const char *const distances[] = {"cosine", "euclidean", NULL};
 
 int main(int argc, char **argv)
 {
     struct reweight_options how = {.kernel = WEIGHT_DOT};
     int distance = -1;
-    const char *from = NULL;
+    const char *from = NULL, *graph = NULL, *to = NULL;
     const struct option_spec options[] = {
         OPTION_CHOICE(0, "kernel", &how.kernel, weighting_names, "what the weights are"),
         OPTION_CHOICE(0, "metric", &distance, distances, "gaussian, local: cosine scales the rows to unit length"),
@@ -18,6 +20,8 @@ int main(int argc, char **argv)
         OPTION_REAL(0, "sharpness", &how.sharpness, ABOVE_ZERO, 700, "local: how fast weights fall; by default 4"),
         OPTION_FLAG(0, "shared", &how.shared, "local: favour edges whose ends have neighbours in common"),
         OPTION_FROM(&from),
+        OPTION_TEXT(0, "graph", &graph, "RECORD", "take the edges from this graph, not W"),
+        OPTION_TO(&to),
         OPTION_END,
     };
     struct command *command = command_start("reweight", argc, argv, options);
@@ -29,9 +33,13 @@ int main(int argc, char **argv)
     command_allow_only_if(command, is_local, "shared", "--kernel local");
 
     struct filter *io = filter_start(command, command->operands[0]);
-    struct graph *old = filter_needs(io, "W", &graph_record);
+    graph = graph ? graph : "W";
+    struct graph *old = filter_needs(io, graph, &graph_record);
+    const char *source = filter_graph_source(io, graph);
+    if (!from && source && strcmp(source, "X") != 0 && strcmp(source, "image") != 0)
+        from = source;
     const struct matrix *vectors = how.kernel == WEIGHT_BINARY ? NULL : filter_needs_vectors(io, from);
-    struct graph *w = filter_makes_graph(io, "W");
+    struct graph *w = filter_makes_graph(io, to ? to : graph);
     filter_read(io);
     *w = *old;
     *old = (struct graph){0};

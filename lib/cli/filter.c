@@ -1,6 +1,7 @@
 #include "cli/filter.h"
 
 #include "base/memory.h"
+#include "cli/record_name.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -112,6 +113,8 @@ static void *make(struct filter *io, const char *name, const struct record_type 
                   bool in_blocks)
 {
     struct error error;
+    if (!record_name_check(&io->relay.all, name, type, &error))
+        command_usage(io->command, "%s", error.text);
     void *value = relay_makes(&io->relay, name, type, axes, in_blocks, &error);
     check_stream(io, value, &error);
     return value;
@@ -154,6 +157,12 @@ const char *filter_vectors_name(struct filter *io, const char *from)
     if (input.entries[contents_find(&input, name)].axes == NO_ROW_AXIS)
         command_usage(io->command, "%s does not hold a vector for each row", name);
     return name;
+}
+
+const char *filter_graph_source(struct filter *io, const char *graph)
+{
+    filter_require(io, graph);
+    return contents_graph_source(&io->relay.all, graph);
 }
 
 const struct matrix *filter_needs_vectors(struct filter *io, const char *from)

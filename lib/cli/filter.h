@@ -67,6 +67,9 @@ void filter_drops(struct filter *io, const char *name);
 const char *filter_vectors_name(struct filter *io, const char *from);
 const struct matrix *filter_needs_vectors(struct filter *io, const char *from);
 
+/* The vectors that a graph of the input was built from, or NULL. */
+const char *filter_graph_source(struct filter *io, const char *graph);
+
 void filter_read(struct filter *io);
 
 /* Free a loaded value early. */

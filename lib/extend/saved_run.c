@@ -9,12 +9,8 @@
 
 static const char *name_vectors(const struct contents *contents)
 {
-    static const char *const names[] = {"Z", "X", "image"};
-    record_set parents = contents->entries[contents_find(contents, "W")].parents;
-    for (int k = 0; k < COUNT_OF(names); k++)
-        if (parents & record_at(contents_find(contents, names[k])))
-            return names[k];
-    return contents_vectors(contents);
+    const char *source = contents_graph_source(contents, "W");
+    return source ? source : contents_vectors(contents);
 }
 
 static bool find_vectors(struct saved_run *run, struct error *error)
@@ -33,9 +29,8 @@ static bool find_vectors(struct saved_run *run, struct error *error)
 
 bool saved_run_load(struct saved_run *run, const char *path, struct error *error)
 {
-    static const char *const wanted[] = {"W", "y", "F", "Z", "X", "image", "fit", "columns", NULL};
     *run = (struct saved_run){0};
-    if (!bundle_load(&run->bundle, path, wanted, error))
+    if (!bundle_load(&run->bundle, path, NULL, error))
         return false;
     run->fit = bundle_get(&run->bundle, "fit", &fit_record, error);
     run->columns = bundle_get(&run->bundle, "columns", &names_record, error);
@@ -70,7 +65,7 @@ static bool check_columns(const struct names *saved, const struct names *columns
 /* Pixels can be compared only between images of one shape, even if other shapes have as many. */
 static bool check_shapes(const struct images *saved, const struct images *pictures, struct error *error)
 {
-    for (int64_t i = 0; saved && saved->count > 0 && i < pictures->count; i++) {
+    for (int64_t i = 0; saved && pictures && saved->count > 0 && i < pictures->count; i++) {
         struct image_shape was = saved->at->shape, is = pictures->at[i].shape;
         if (was.width != is.width || was.height != is.height || was.channels != is.channels)
             return FAIL(error, "image %" PRId64 " is %dx%dx%d, and the saved run's were %dx%dx%d; pack has --resize",
@@ -79,18 +74,28 @@ static bool check_shapes(const struct images *saved, const struct images *pictur
     return true;
 }
 
-bool saved_run_adopt(const struct saved_run *run, const struct fit *fit, const struct names *columns,
-                     struct packed rows, struct error *error)
+static bool check_unchanged(const struct fit *fit, struct error *error)
 {
     for (int64_t k = 0; fit && k < fit->count; k++)
         if (fit->steps[k].from[0])
             return FAIL(error, "the new rows have already been through the step %s; give them as pack left them",
                         fit->steps[k].kind);
-    if (!check_columns(run->columns, columns, error) ||
-        (!fit_describes_images(run->fit) && !check_shapes(run->pictures, rows.pictures, error)) ||
-        !fit_replay(run->fit, run->vectors_name, rows, error))
-        return false;
-    return rows.x->columns == run->vectors.columns ||
-           FAIL(error, "the columns differ: there are %" PRId64 ", and were %" PRId64 " in the saved run",
-                rows.x->columns, run->vectors.columns);
+    return true;
+}
+
+const struct matrix *saved_run_adopt(const struct saved_run *run, const struct fit *fit, const struct names *columns,
+                                     struct bundle *rows, struct error *error)
+{
+    const struct images *pictures = bundle_get(rows, "image", &images_record, error);
+    const char *const wanted[] = {run->vectors_name, NULL};
+    if (!check_unchanged(fit, error) || !check_columns(run->columns, columns, error) ||
+        (!fit_describes_images(run->fit) && !check_shapes(run->pictures, pictures, error)) ||
+        !fit_replay(run->fit, wanted, rows, error))
+        return NULL;
+    const struct matrix *x = replay_vectors(rows, run->vectors_name, error);
+    if (!x || x->columns == run->vectors.columns)
+        return x;
+    error_set(error, "the columns differ: there are %" PRId64 ", and were %" PRId64 " in the saved run", x->columns,
+              run->vectors.columns);
+    return NULL;
 }

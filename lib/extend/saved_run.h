@@ -2,10 +2,10 @@
 #ifndef SEEP_EXTEND_SAVED_RUN_H
 #define SEEP_EXTEND_SAVED_RUN_H
 
-#include "extend/replay.h"
 #include "matrix/graph.h"
+#include "matrix/images.h"
 #include "matrix/scores.h"
-#include "stream/bundle.h"
+#include "views/replay.h"
 
 struct saved_run {
     struct bundle bundle; /* owns all the rest */
@@ -24,10 +24,11 @@ bool saved_run_load(struct saved_run *run, const char *path, struct error *error
 void saved_run_free(struct saved_run *run);
 
 /*
- * Turn new rows into vectors like the run's, in rows.x. `fit` and `columns` are the new stream's, or NULL.
- * Fails if the rows are not as pack left them, or if their columns differ from those that the run began with.
+ * Turn new rows, held as fit_replay takes them, into vectors like the run's, which `rows` then owns. `fit` and
+ * `columns` are the new stream's, or NULL. Gives NULL if the rows are not as pack left them, or if their columns differ
+ * from those that the run began with.
  */
-bool saved_run_adopt(const struct saved_run *run, const struct fit *fit, const struct names *columns,
-                     struct packed rows, struct error *error);
+const struct matrix *saved_run_adopt(const struct saved_run *run, const struct fit *fit, const struct names *columns,
+                                     struct bundle *rows, struct error *error);
 
 #endif

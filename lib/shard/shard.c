@@ -1,5 +1,7 @@
 #include "shard/shard.h"
 
+#include "cli/record_name.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +28,7 @@ static void parse_option(struct shard *shard, const struct command *command)
 struct filter *shard_open(struct shard *shard, struct command *command)
 {
     parse_option(shard, command);
+    shard->graph_name = "W";
     struct filter *io = shard->io = filter_start(command, command->operands[0]);
     shard->first = shard_first_row(shard->index, shard->count, filter_rows(io));
     shard->rows = shard_first_row(shard->index + 1, shard->count, filter_rows(io)) - shard->first;
@@ -46,11 +49,14 @@ void shard_makes_graph(struct shard *shard, enum merge merge)
 {
     shard->merge = merge;
     if (!shard->part) {
-        shard->graph = filter_makes_graph(shard->io, "W");
+        shard->graph = filter_makes_graph(shard->io, shard->graph_name);
         return;
     }
-    strcpy(shard->part->record, "W");
-    filter_drops(shard->io, "W");
+    struct error error;
+    if (!record_name_check(&shard->io->relay.all, shard->graph_name, &graph_record, &error))
+        command_usage(shard->io->command, "%s", error.text);
+    snprintf(shard->part->record, sizeof shard->part->record, "%s", shard->graph_name);
+    filter_drops(shard->io, shard->graph_name);
 }
 
 void *shard_makes_blocks(struct shard *shard, const char *name, const struct record_type *type)

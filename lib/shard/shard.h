@@ -25,6 +25,7 @@ struct shard {
     int64_t first, rows;    /* the rows to work on */
     struct edge_list edges; /* from those rows, for a graph */
     struct part *part;      /* NULL without --shard */
+    const char *graph_name; /* W unless the command changes it */
     struct graph *graph;
     enum merge merge;
 };

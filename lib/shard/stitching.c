@@ -1,5 +1,6 @@
 #include "shard/stitching.h"
 
+#include "cli/record_name.h"
 #include "knn/connect.h"
 #include "matrix/images.h"
 
@@ -121,18 +122,22 @@ static bool holds_rows(const struct record_type *type)
 
 static bool write_contents(struct stitching *s, struct error *error)
 {
-    const bool is_graph = strcmp(s->job->record, "W") == 0;
+    /* A graph travels in `part`, and any other record under its own name. */
+    const bool is_graph = contents_find(&s->input, s->job->record) < 0;
     s->part = contents_find(&s->input, "part");
     s->made = is_graph ? s->part : contents_find(&s->input, s->job->record);
     if (s->part < 0 || s->made < 0 ||
-        (is_graph ? contents_find(&s->input, "W") >= 0 : !holds_rows(type_at(s, s->made))))
+        (is_graph ? !record_name_check(&s->input, s->job->record, &graph_record, error)
+                  : !holds_rows(type_at(s, s->made))))
         return FAIL_CORRUPT(error, "%s does not hold the records that its part describes", s->set->file->path);
     s->type = type_at(s, s->made);
 
     struct contents edited = s->input, output;
     struct entry *made = &edited.entries[s->made];
-    if (is_graph)
-        *made = (struct entry){"W", "graph", .parents = made->parents};
+    if (is_graph) {
+        *made = (struct entry){.type = "graph", .parents = made->parents};
+        memcpy(made->name, s->job->record, sizeof made->name);
+    }
     made->axes = is_graph ? TWO_ROW_AXES : ROW_AXIS;
     int64_t order[MOST_RECORDS], count = 0;
     for (int64_t place = 0; place < edited.count; place++) {

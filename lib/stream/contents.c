@@ -173,3 +173,17 @@ const char *contents_vectors(const struct contents *contents)
             return preferred[i];
     return NULL;
 }
+
+const char *contents_graph_source(const struct contents *contents, const char *graph)
+{
+    const record_set parents = contents->entries[contents_find(contents, graph)].parents;
+    const char *source = NULL;
+    for (int64_t i = 0; i < contents->count; i++) {
+        const struct entry *entry = &contents->entries[i];
+        const bool holds_vectors = strcmp(entry->type, "matrix") == 0 || strcmp(entry->name, "image") == 0;
+        if (parents & record_at(i) && holds_vectors && entry->axes == ROW_AXIS &&
+            (!source || record_rank(entry->name) > record_rank(source)))
+            source = entry->name;
+    }
+    return source;
+}

@@ -52,6 +52,9 @@ void contents_insert_by_rank(const struct contents *contents, int64_t *order, in
 /* The record that "the vectors" means: Z, else X, else image. NULL if there is none. */
 const char *contents_vectors(const struct contents *contents);
 
+/* The parent of a graph that holds vectors, a view before Z, X and image in that order. NULL if there is none. */
+const char *contents_graph_source(const struct contents *contents, const char *graph);
+
 /* Where a record belongs: small ones first, and each after what it is made from. */
 int record_rank(const char *name);
 

@@ -251,7 +251,10 @@ static bool continue_fit(struct relay *relay, struct error *error)
     if (!pass_inputs(relay, old, error))
         return false;
     struct fit none = {0}, *whole = old < 0 ? &none : relay->slots[old].value, *added = relay->slots[relay->fit].value;
-    if (!fit_continue(whole, added, relay->fit_from, relay->fit_to, error))
+    const char *records[MOST_RECORDS + 1] = {0};
+    for (int64_t i = 0; i < relay->outputs; i++)
+        records[i] = relay->all.entries[relay->order[i]].name;
+    if (!fit_continue(whole, added, relay->fit_from, relay->fit_to, error) || !fit_prune(whole, records, error))
         return false;
     fit_free(added);
     *added = *whole;

@@ -1,0 +1,26 @@
+#include "views/step_kinds.h"
+
+#include "base/numbers.h"
+#include "code/projection.h"
+#include "code/scaling.h"
+#include "code/spectral.h"
+#include "views/join.h"
+#include "vision/replay.h"
+
+#include <string.h>
+
+static const struct step_kind kinds[] = {
+    {.owns = scaling_owns_step, .in_place = scaling_replay},
+    {.owns = projection_owns_step, .in_place = projection_replay},
+    {.name = SPECTRAL_STEP, .from_matrix = spectral_replay},
+    {.name = JOIN_STEP, .from_records = join_replay},
+    {.owns = vision_knows_step, .descriptor = vision_replay},
+};
+
+const struct step_kind *step_kind_of(const struct fit_step *step)
+{
+    for (const struct step_kind *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++)
+        if (kind->name ? strcmp(kind->name, step->kind) == 0 : kind->owns(step))
+            return kind;
+    return NULL;
+}
