@@ -68,9 +68,8 @@ int main(int argc, char **argv)
     struct filter *io = filter_start(command, command->operands[0]);
     const char *name = filter_vectors_name(io, from);
     const bool is_pixels = strcmp(name, "image") == 0, streams = scaling_is_row_wise(&how) && !is_pixels;
-    if (!to)
-        to = is_pixels ? "X" : name;
-    int64_t zero_rows = (streams ? scale_by_blocks : scale_whole)(io, name, to, &how);
+    const char *result = to ? to : is_pixels ? "X" : name;
+    int64_t zero_rows = (streams ? scale_by_blocks : scale_whole)(io, name, result, &how);
     if (how.unit && zero_rows > 0)
         notice("%" PRId64 " row%s all zero, with no direction to keep; left as zero", zero_rows,
                zero_rows == 1 ? " is" : "s are");
