@@ -2,16 +2,22 @@
 #include "tune/tune.h"
 #include "base/memory.h"
 #include "cli/filter.h"
+#include "cli/tune_options.h"
 #include "matrix/components.h"
 #include "pack/frame.h"
 
 #include <string.h>
 
-/* Whether W came from the user, and so has no parents, beside features that could join its pieces. */
-static bool has_graph_and_features(const struct filter *io)
+static bool has_features(const struct filter *io)
+{
+    return contents_vectors(&io->relay.all) || filter_has(io, "text");
+}
+
+/* Whether W came from the user, and so has no parents. */
+static bool has_given_graph(const struct filter *io)
 {
     const int64_t place = relay_find(&io->relay, "W");
-    return place >= 0 && !io->relay.all.entries[place].parents && contents_vectors(&io->relay.all);
+    return place >= 0 && !io->relay.all.entries[place].parents;
 }
 
 static bool is_in_pieces(struct filter *io, const struct graph *w)
@@ -27,8 +33,14 @@ static bool is_in_pieces(struct filter *io, const struct graph *w)
 
 static void ask_for_features(struct filter *io, struct tuning *job)
 {
-    const bool wants_image = job->features == FEATURES_HOG && filter_has(io, "image");
-    const char *name = wants_image ? "image" : filter_vectors_name(io, NULL);
+    job->text = filter_wants_names(io, "text");
+    job->columns = filter_wants_names(io, "columns");
+    job->fit = filter_wants(io, "fit", &fit_record);
+    if (job->text && !contents_vectors(&io->relay.all))
+        return;
+    const bool wants_image =
+        job->options.features == FEATURES_HOG || strcmp(kind_names[job->options.kind], "pictures") == 0;
+    const char *name = wants_image && filter_has(io, "image") ? "image" : filter_vectors_name(io, NULL);
     if (strcmp(name, "image") == 0)
         job->pictures = filter_needs_images(io, name);
     else
@@ -36,34 +48,57 @@ static void ask_for_features(struct filter *io, struct tuning *job)
     job->is_code = strcmp(name, "Z") == 0;
 }
 
+static bool print_plan(const struct plan *plan, bool is_binary, struct command *command, struct error *error)
+{
+    if (is_binary) {
+        struct writer *writer = command_stream_output(command);
+        plan_write(plan, writer);
+        const bool ok = writer_check(writer, error);
+        writer_free(writer);
+        return ok;
+    }
+    struct buffer line = {0};
+    plan_spell(plan, &line);
+    const bool ok = buffer_check(&line, error);
+    if (ok)
+        fprintf(command_text_output(command), "%s\n", buffer_text(&line));
+    buffer_free(&line);
+    return ok;
+}
+
 int main(int argc, char **argv)
 {
     struct tuning job = {0};
+    bool is_binary = false;
     const struct option_spec options[] = {
-        OPTION_CHOICE(0, "features", &job.features, features_names,
-                      "compare pictures by their gradients or their raw pixels"),
+        TUNE_OPTIONS(&job.options),
+        OPTION_FLAG(0, "binary", &is_binary, "write the plan in the form that label reads"),
         OPTION_END,
     };
     struct filter *io = filter_open("tune", argc, argv, options);
-    const struct graph *given = has_graph_and_features(io) ? filter_needs_graph(io, "W") : NULL;
-    if (given || !filter_has(io, "W") || job.features == FEATURES_HOG)
+    const bool wants_graph = strcmp(kind_names[job.options.kind], "graph") == 0;
+    const bool starts_again = job.options.features == FEATURES_HOG || (job.options.kind && !wants_graph);
+    const struct graph *given =
+        has_given_graph(io) && has_features(io) && !wants_graph ? filter_needs_graph(io, "W") : NULL;
+    job.keeps_graph = filter_has(io, "W") && !given && !starts_again;
+    if (!job.keeps_graph)
         ask_for_features(io, &job);
     const struct labels *y = filter_wants_labels(io, "y");
-    const struct fit *fit = job.vectors ? filter_wants(io, "fit", &fit_record) : NULL;
     job.ids = filter_wants_names(io, "id");
     filter_read(io);
 
     job.rows = filter_rows(io);
     job.classes = y && labels_count(y, 0, NULL) > 0 ? y->classes.count : 0;
-    job.has_categories = fit && frame_fit_has_categories(fit);
+    job.has_categories = job.vectors && job.fit && frame_fit_has_categories(job.fit);
     job.only_bridges = given && is_in_pieces(io, given);
-    if (given && !job.only_bridges)
-        job = (struct tuning){.rows = job.rows, .classes = job.classes};
+    if (given && !job.only_bridges) {
+        job.keeps_graph = true;
+        job.options.kind = 0;
+    }
     struct error error;
-    struct buffer line = {0};
-    if (!tune(&job, &line, &error))
+    struct plan plan = {0};
+    if (!tune(&job, &plan, &error) || !print_plan(&plan, is_binary, io->command, &error))
         filter_fail(io, &error);
-    fprintf(command_text_output(io->command), "%s\n", buffer_text(&line));
-    buffer_free(&line);
+    plan_free(&plan);
     return filter_finish(io);
 }

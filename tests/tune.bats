@@ -69,6 +69,15 @@ suits() {
     contains "$(pack many.csv | tune)" '--approximate'
 }
 
+@test "--kind overrides what the rows look like, if they can be of that kind" {
+    contains "$(tuned moons --kind table)" 'seep normalize --'
+    contains "$(tuned pictures --kind coordinates)" 'seep knn -k 20 --connect --metric euclidean |'
+    contains "$(label "$BATS_FILE_TMPDIR/moons.npy" --save run --kind vectors --explain)" '| seep normalize --'
+    fails 'needs a graph' "pack '$BATS_FILE_TMPDIR/moons.npy' | tune --kind graph"
+    fails 'needs columns of numbers' "pack '$SAMPLE/textures' | tune --kind table"
+    misused 'takes auto, graph' 'label --kind tabel'
+}
+
 @test "hog needs pictures, and a graph needs two rows" {
     fails 'do not look like any' "pack '$BATS_FILE_TMPDIR/embeddings.npy' | tune --features hog"
     fails 'at least 2 rows' 'echo 1,2 | pack | tune'

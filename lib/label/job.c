@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -15,11 +14,11 @@ static void require(bool ok, const struct error *error)
         command_fail(error);
 }
 
-static void start(const struct job *job, struct pipeline *pipeline, int input, int output)
+static void start(const struct job *job, const struct plan *plan, struct pipeline *pipeline, int input, int output)
 {
     struct error error;
-    pipeline->is_verbose = job->command->is_verbose;
-    require(pipeline_start(pipeline, input, output, &error), &error);
+    *pipeline = (struct pipeline){.plan = plan, .is_verbose = job->command->is_verbose};
+    require(plan_check(plan, &error) && pipeline_start(pipeline, input, output, &error), &error);
 }
 
 static void finish(struct pipeline *pipeline)
@@ -40,81 +39,71 @@ static int packed_from_start(const struct job *job)
 }
 
 /* Start a pipeline on the packed stream, and return the descriptor from which to read its output. */
-static int start_on_packed(const struct job *job, struct pipeline *pipeline)
+static int start_on_packed(const struct job *job, const struct plan *plan, struct pipeline *pipeline)
 {
     struct error error;
     int ends[2];
     require(pipe2(ends, O_CLOEXEC) == 0 || FAIL(&error, "cannot make a pipe: %s", strerror(errno)), &error);
-    start(job, pipeline, packed_from_start(job), ends[1]);
+    start(job, plan, pipeline, packed_from_start(job), ends[1]);
     close(ends[1]);
     return ends[0];
 }
 
-static bool add_pack(struct pipeline *pipeline, const struct command *command, int pack_options, bool into_file,
-                     struct error *error)
+static void pass_options(const struct command *command, int first, int count, struct plan *plan)
 {
-    struct names *words = pipeline_add(pipeline, "pack", error);
-    bool ok = words && (!into_file || names_add(words, "--compress=never", error));
-    for (int i = 0; ok && i < command->operand_count; i++) {
+    struct error error;
+    require(plan_check(plan, &error), &error);
+    for (int i = first; i < first + count; i++)
+        if (command->options.given[i])
+            require(option_spell(&command->options.specs[i], &plan->stages[plan->count - 1], &error), &error);
+}
+
+static void add_pack(struct plan *plan, const struct command *command, int pack_options, bool into_file)
+{
+    struct error error;
+    plan_add(plan, "pack%s", into_file ? " --compress=never" : "");
+    for (int i = 0; i < command->operand_count; i++) {
         const char *path = command->operands[i];
         struct buffer word = {0};
         /* A file whose name begins like an option. */
         buffer_print(&word, "%s%s", path[0] == '-' && path[1] && path[1] != ':' ? "./" : "", path);
-        ok = buffer_check(&word, error) && names_add(words, buffer_text(&word), error);
+        require(buffer_check(&word, &error), &error);
+        plan_add_word(plan, buffer_text(&word));
         buffer_free(&word);
     }
-    for (int i = 0; ok && i < pack_options; i++)
-        ok = !command->options.given[i] || option_spell(&command->options.specs[i], words, error);
-    return ok;
+    pass_options(command, 0, pack_options, plan);
 }
 
 void job_pack(struct job *job, struct command *command, int pack_options)
 {
     struct error error;
-    struct pipeline packing = {0};
+    struct plan into_file = {0};
+    struct pipeline pipeline;
     *job = (struct job){.command = command, .packed = spool_open(&error)};
-    require(job->packed && add_pack(&job->packing, command, pack_options, false, &error) &&
-                add_pack(&packing, command, pack_options, true, &error),
-            &error);
-    start(job, &packing, STDIN_FILENO, job->packed->fd);
-    finish(&packing);
-    pipeline_free(&packing);
+    require(job->packed, &error);
+    add_pack(&job->packing, command, pack_options, false);
+    add_pack(&into_file, command, pack_options, true);
+    start(job, &into_file, &pipeline, STDIN_FILENO, job->packed->fd);
+    finish(&pipeline);
+    plan_free(&into_file);
 }
 
-static bool ends_with(const struct pipeline *pipeline, const char *name)
-{
-    return pipeline->count > 0 && strcmp(names_at(&pipeline->stages[pipeline->count - 1].words, 0), name) == 0;
-}
-
-static bool add_stage(struct pipeline *pipeline, const char *name, const char *option, const char *value,
-                      struct error *error)
-{
-    struct names *words = pipeline_add(pipeline, name, error);
-    return words && names_add(words, option, error) && names_add(words, value, error);
-}
-
-void job_tune(struct job *job, const char *features, const char *sizes)
+/* tune is a process of its own, so that the features and all that it makes of them are gone before the work starts. */
+void job_tune(struct job *job, int first, int count)
 {
     struct error error;
-    struct pipeline tuning = {0};
-    char line[PIPE_BUF] = "";
-    require(add_stage(&tuning, "tune", "--features", features, &error), &error);
-    const int answer = start_on_packed(job, &tuning);
-    finish(&tuning);
-    require(read(answer, line, sizeof line - 1) > 0 || FAIL(&error, "tune printed nothing"), &error);
+    struct plan asking = {0};
+    struct pipeline pipeline;
+    plan_add(&asking, "tune --binary");
+    pass_options(job->command, first, count, &asking);
+    const int answer = start_on_packed(job, &asking, &pipeline);
+    struct reader *reader = reader_open(answer, NULL, 0, &error);
+    const bool ok = reader && plan_read(&job->work, reader, &error);
+    reader_free(reader);
     close(answer);
-    pipeline_free(&tuning);
-
-    struct pipeline *work = &job->work;
-    require(pipeline_parse(work, line, &error), &error);
-    job->has_labels = ends_with(work, "poisson") || ends_with(work, "balance");
-    if (!sizes || !job->has_labels)
-        return;
-    if (ends_with(work, "balance")) {
-        names_free(&work->stages[--work->count].words);
-        work->stages[work->count] = (struct stage){0};
-    }
-    require(add_stage(work, "balance", "--sizes", sizes, &error), &error);
+    finish(&pipeline);
+    require(ok, &error);
+    plan_free(&asking);
 }
 
 static bool read_result(int fd, struct output *save, const char *const *wanted, struct bundle *result,
@@ -136,18 +125,19 @@ void job_run(struct job *job, struct output *save, struct bundle *result)
 {
     static const char *const wanted[] = {"id", "y", "W", "F", NULL};
     struct error error;
-    const int fd = job->work.count ? start_on_packed(job, &job->work) : packed_from_start(job);
+    struct pipeline pipeline;
+    const int fd = job->work.count ? start_on_packed(job, &job->work, &pipeline) : packed_from_start(job);
     const bool ok = read_result(fd, save, wanted, result, &error);
     if (job->work.count) {
         close(fd);
-        finish(&job->work);
+        finish(&pipeline);
     }
     require(ok && (!save || output_commit(save, &error)), &error);
 }
 
 void job_free(struct job *job)
 {
-    pipeline_free(&job->packing);
-    pipeline_free(&job->work);
+    plan_free(&job->packing);
+    plan_free(&job->work);
     spool_close(job->packed);
 }

@@ -8,16 +8,15 @@
 /* Nothing here returns on failure. When a command has failed, the process ends with its status and adds nothing. */
 struct job {
     struct command *command;
-    struct pipeline packing, work;
+    struct plan packing, work;
     struct writer *packed; /* a temporary file, since both tune and the work read it */
-    bool has_labels;
 };
 
 /* Pass on to pack the operands, and those of the command's first `pack_options` options that were given. */
 void job_pack(struct job *job, struct command *command, int pack_options);
 
-/* Ask tune for the work. With `sizes`, it ends by balancing to them. */
-void job_tune(struct job *job, const char *features, const char *sizes);
+/* Ask tune for the work, passing on those that were given of the `count` options from `first`. */
+void job_tune(struct job *job, int first, int count);
 
 /* Do the work, keeping the records that predictions need, and copy the whole stream to `save` unless that is NULL. */
 void job_run(struct job *job, struct output *save, struct bundle *result);

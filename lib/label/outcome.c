@@ -10,26 +10,26 @@ enum { MOST_CLASSES_NAMED = 40, MOST_CLUSTERS_NAMED = 3, LONGEST_NAME = 32 };
 /* Under this a prediction is called doubtful. */
 static const double LOW_CONFIDENCE = 0.5;
 
-struct tally {
+struct row_counts {
     int64_t given, inferred, unsure, unreached, doubtful;
     int64_t *rows, *labels; /* of each class */
 };
 
-static void count_rows(const struct outcome *outcome, struct tally *tally)
+static void count_rows(const struct outcome *outcome, struct row_counts *counts)
 {
-    tally->given = labels_count(outcome->y, 0, tally->labels);
+    counts->given = labels_count(outcome->y, 0, counts->labels);
     for (int64_t i = 0; i < outcome->y->rows; i++) {
         const int32_t known = outcome->y->label[i], best = scores_best(outcome->f, 0, i);
         if (known != UNKNOWN) {
-            tally->rows[known]++;
+            counts->rows[known]++;
         } else if (best == UNKNOWN) {
-            tally->unreached++;
+            counts->unreached++;
         } else if (outcome->f->confidence[i] < outcome->min_confidence) {
-            tally->unsure++;
+            counts->unsure++;
         } else {
-            tally->rows[best]++;
-            tally->inferred++;
-            tally->doubtful += outcome->f->confidence[i] < LOW_CONFIDENCE;
+            counts->rows[best]++;
+            counts->inferred++;
+            counts->doubtful += outcome->f->confidence[i] < LOW_CONFIDENCE;
         }
     }
 }
@@ -43,26 +43,26 @@ static void add_class_name(struct buffer *line, const char *name)
     buffer_print(line, "%.*s%s", length, name, name[length] ? "..." : "");
 }
 
-static void report_sources(const struct outcome *outcome, const struct tally *tally, struct buffer *line)
+static void report_sources(const struct outcome *outcome, const struct row_counts *counts, struct buffer *line)
 {
-    buffer_print(line, "%" PRId64 " rows: %" PRId64 " given, %" PRId64 " inferred", outcome->y->rows, tally->given,
-                 tally->inferred);
-    if (tally->doubtful)
-        buffer_print(line, " (%" PRId64 " with a confidence under %g)", tally->doubtful, LOW_CONFIDENCE);
-    if (tally->unsure)
-        buffer_print(line, ", %" PRId64 " unsure", tally->unsure);
-    if (tally->unreached)
-        buffer_print(line, ", %" PRId64 " unreached", tally->unreached);
+    buffer_print(line, "%" PRId64 " rows: %" PRId64 " given, %" PRId64 " inferred", outcome->y->rows, counts->given,
+                 counts->inferred);
+    if (counts->doubtful)
+        buffer_print(line, " (%" PRId64 " with a confidence under %g)", counts->doubtful, LOW_CONFIDENCE);
+    if (counts->unsure)
+        buffer_print(line, ", %" PRId64 " unsure", counts->unsure);
+    if (counts->unreached)
+        buffer_print(line, ", %" PRId64 " unreached", counts->unreached);
     notice("%s", buffer_text(line));
 }
 
-static void report_classes(const struct names *classes, const struct tally *tally, struct buffer *line)
+static void report_classes(const struct names *classes, const struct row_counts *counts, struct buffer *line)
 {
     buffer_truncate(line, 0);
     for (int64_t c = 0; c < min64(classes->count, MOST_CLASSES_NAMED); c++) {
         buffer_print(line, "%s", c ? ", " : "");
         add_class_name(line, names_at(classes, c));
-        buffer_print(line, ": %" PRId64, tally->rows[c]);
+        buffer_print(line, ": %" PRId64, counts->rows[c]);
     }
     if (classes->count > MOST_CLASSES_NAMED)
         buffer_print(line, ", and %" PRId64 " more classes", classes->count - MOST_CLASSES_NAMED);
@@ -70,18 +70,19 @@ static void report_classes(const struct names *classes, const struct tally *tall
 }
 
 /* Worth a word only where the other classes spread well. */
-static void report_barren_classes(const struct names *classes, const struct tally *tally, struct buffer *line)
+static void report_classes_not_inferred(const struct names *classes, const struct row_counts *counts,
+                                        struct buffer *line)
 {
-    int64_t barren = 0;
+    int64_t idle = 0;
     buffer_truncate(line, 0);
-    for (int64_t c = 0; c < classes->count && tally->inferred >= 5 * tally->given; c++)
-        if (tally->rows[c] == tally->labels[c] && barren++ == 0)
+    for (int64_t c = 0; c < classes->count && counts->inferred >= 5 * counts->given; c++)
+        if (counts->rows[c] == counts->labels[c] && idle++ == 0)
             add_class_name(line, names_at(classes, c));
-    if (barren > 1)
-        buffer_print(line, "' or %" PRId64 " more; audit may show why", barren - 1);
+    if (idle > 1)
+        buffer_print(line, "' or %" PRId64 " more; audit may show why", idle - 1);
     else
         buffer_print(line, "'; audit may show why");
-    if (barren > 0)
+    if (idle > 0)
         notice("no row was inferred for the class '%s", buffer_text(line));
 }
 
@@ -112,14 +113,14 @@ bool outcome_report(const struct outcome *outcome, struct error *error)
 {
     const struct names *classes = &outcome->y->classes;
     struct pool pool = {.error = error};
-    struct tally tally = {.rows = POOL_TAKE(&pool, int64_t, classes->count),
-                          .labels = POOL_TAKE(&pool, int64_t, classes->count)};
+    struct row_counts counts = {.rows = POOL_TAKE(&pool, int64_t, classes->count),
+                                .labels = POOL_TAKE(&pool, int64_t, classes->count)};
     struct buffer line = {0};
     if (!pool.failed) {
-        count_rows(outcome, &tally);
-        report_sources(outcome, &tally, &line);
-        report_classes(classes, &tally, &line);
-        report_barren_classes(classes, &tally, &line);
+        count_rows(outcome, &counts);
+        report_sources(outcome, &counts, &line);
+        report_classes(classes, &counts, &line);
+        report_classes_not_inferred(classes, &counts, &line);
     }
     buffer_free(&line);
     return pool_free(&pool) && report_remote_clusters(outcome, error);

@@ -13,78 +13,41 @@
 
 enum { NOT_STARTED = 127 };
 
-struct names *pipeline_add(struct pipeline *pipeline, const char *name, struct error *error)
-{
-    if (pipeline->count == MOST_STAGES) {
-        error_set(error, "a pipeline can have at most %d commands", MOST_STAGES);
-        return NULL;
-    }
-    struct names *words = &pipeline->stages[pipeline->count++].words;
-    return names_add(words, name, error) ? words : NULL;
-}
-
-bool pipeline_parse(struct pipeline *pipeline, const char *line, struct error *error)
-{
-    char *copy = strdup(line), *rest = NULL;
-    if (!copy)
-        return FAIL(error, "out of memory");
-    struct names *words = NULL;
-    bool ok = true;
-    for (char *word = strtok_r(copy, " \n", &rest); ok && word; word = strtok_r(NULL, " \n", &rest)) {
-        if (strcmp(word, "|") == 0)
-            words = NULL;
-        else if (words)
-            ok = names_add(words, word, error);
-        else if (strcmp(word, "seep") != 0)
-            ok = (words = pipeline_add(pipeline, word, error)) != NULL;
-    }
-    free(copy);
-    return ok;
-}
-
-void pipeline_spell(const struct pipeline *pipeline, struct buffer *line)
-{
-    for (int i = 0; i < pipeline->count; i++) {
-        buffer_print(line, "%sseep", line->size ? " | " : "");
-        for (int64_t k = 0; k < pipeline->stages[i].words.count; k++)
-            buffer_add_shell_word(line, names_at(&pipeline->stages[i].words, k));
-    }
-}
-
-static bool start_stage(struct stage *stage, bool is_verbose, int input, int output, struct error *error)
+static bool start_stage(const struct names *words, struct process *process, bool is_verbose, int input, int output,
+                        struct error *error)
 {
     char path[PATH_MAX], **argv;
-    if (!command_path(names_at(&stage->words, 0), path, error) || !ALLOCATE(argv, stage->words.count + 2, error))
+    if (!command_path(names_at(words, 0), path, error) || !ALLOCATE(argv, words->count + 2, error))
         return false;
-    for (int64_t k = 0; k < stage->words.count; k++)
-        argv[k] = (char *)names_at(&stage->words, k);
-    argv[stage->words.count] = is_verbose ? "-v" : NULL;
-    stage->held = fcntl(output, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-    stage->pid = stage->held < 0 || access(path, X_OK) != 0 ? -1 : fork();
-    if (stage->pid == 0) {
+    for (int64_t k = 0; k < words->count; k++)
+        argv[k] = (char *)names_at(words, k);
+    argv[words->count] = is_verbose ? "-v" : NULL;
+    process->held = fcntl(output, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    process->pid = process->held < 0 || access(path, X_OK) != 0 ? -1 : fork();
+    if (process->pid == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         if (dup2(input, STDIN_FILENO) >= 0 && dup2(output, STDOUT_FILENO) >= 0)
             execv(path, argv);
         _exit(NOT_STARTED);
     }
-    const bool ok = stage->pid > 0 || FAIL(error, "cannot start %s: %s", path, strerror(errno));
-    stage->pid = ok ? stage->pid : 0;
+    const bool ok = process->pid > 0 || FAIL(error, "cannot start %s: %s", path, strerror(errno));
+    process->pid = ok ? process->pid : 0;
     free(argv);
     return ok;
 }
 
 static void kill_stages(const struct pipeline *pipeline)
 {
-    for (int i = 0; i < pipeline->count; i++)
-        if (pipeline->stages[i].pid)
-            kill(pipeline->stages[i].pid, SIGKILL);
+    for (int i = 0; i < pipeline->plan->count; i++)
+        if (pipeline->processes[i].pid)
+            kill(pipeline->processes[i].pid, SIGKILL);
 }
 
-static struct stage *stage_with_pid(struct pipeline *pipeline, pid_t pid)
+static struct process *process_with_pid(struct pipeline *pipeline, pid_t pid)
 {
-    for (int i = 0; i < pipeline->count; i++)
-        if (pipeline->stages[i].pid == pid)
-            return &pipeline->stages[i];
+    for (int i = 0; i < pipeline->plan->count; i++)
+        if (pipeline->processes[i].pid == pid)
+            return &pipeline->processes[i];
     return NULL;
 }
 
@@ -92,23 +55,23 @@ static struct stage *stage_with_pid(struct pipeline *pipeline, pid_t pid)
 static void *watch(void *argument)
 {
     struct pipeline *pipeline = argument;
-    for (int running = pipeline->count; running > 0;) {
+    for (int running = pipeline->plan->count; running > 0;) {
         int status;
         const pid_t pid = wait(&status);
         if (pid < 0 && errno != EINTR)
             break;
-        struct stage *stage = stage_with_pid(pipeline, pid);
-        if (!stage)
+        struct process *process = process_with_pid(pipeline, pid);
+        if (!process)
             continue;
-        stage->pid = 0;
+        process->pid = 0;
         running--;
         const bool met_closed_pipe = WIFSIGNALED(status) && WTERMSIG(status) == SIGPIPE;
         if (status != 0 && !met_closed_pipe && !pipeline->failed) {
-            pipeline->failed = stage;
+            pipeline->failed = &pipeline->plan->stages[process - pipeline->processes];
             pipeline->status = status;
             kill_stages(pipeline);
         }
-        close(stage->held);
+        close(process->held);
     }
     return NULL;
 }
@@ -118,11 +81,12 @@ bool pipeline_start(struct pipeline *pipeline, int input, int output, struct err
     /* If it was inherited as ignored, wait would learn nothing. */
     signal(SIGCHLD, SIG_DFL);
     bool ok = true;
-    for (int i = 0, from = input; ok && i < pipeline->count; i++) {
+    for (int i = 0, from = input; ok && i < pipeline->plan->count; i++) {
         int ends[2] = {-1, output};
-        const bool is_last = i == pipeline->count - 1;
+        const bool is_last = i == pipeline->plan->count - 1;
         ok = (is_last || pipe2(ends, O_CLOEXEC) == 0 || FAIL(error, "cannot make a pipe: %s", strerror(errno))) &&
-             start_stage(&pipeline->stages[i], pipeline->is_verbose, from, ends[1], error);
+             start_stage(&pipeline->plan->stages[i], &pipeline->processes[i], pipeline->is_verbose, from, ends[1],
+                         error);
         if (i > 0)
             close(from);
         if (ends[1] != output)
@@ -140,7 +104,7 @@ int pipeline_wait(struct pipeline *pipeline, struct error *error)
     pthread_join(pipeline->watcher, NULL);
     if (!pipeline->failed)
         return EXIT_SUCCESS;
-    const char *name = names_at(&pipeline->failed->words, 0);
+    const char *name = names_at(pipeline->failed, 0);
     const int status = pipeline->status;
     if (WIFSIGNALED(status)) {
         error_set(error, "%s was ended by a signal: %s%s", name, strsignal(WTERMSIG(status)),
@@ -152,11 +116,4 @@ int pipeline_wait(struct pipeline *pipeline, struct error *error)
         return WEXITSTATUS(status);
     }
     return EXIT_FAILURE;
-}
-
-void pipeline_free(struct pipeline *pipeline)
-{
-    for (int i = 0; i < pipeline->count; i++)
-        names_free(&pipeline->stages[i].words);
-    pipeline->count = 0;
 }

@@ -4,8 +4,14 @@
 
 #include "matrix/matrix.h"
 
+/* Deviations that differ by more than this are taken to be in different units. */
+#define OTHER_UNITS 10.0
+
+/* With more zeros than this share, rows are taken to be sparse. */
+#define MOSTLY_ZERO 0.5
+
 /* Constant columns count for nothing here, except in `zeros`. */
-struct survey {
+struct column_profile {
     int64_t columns;    /* that vary */
     int64_t two_valued; /* of those */
     double zeros;       /* their share of the cells */
@@ -16,7 +22,7 @@ struct survey {
 };
 
 /* O(entries + columns log columns). */
-bool survey_rows(const struct matrix *x, struct survey *out, struct error *error);
+bool profile_columns(const struct matrix *x, struct column_profile *out, struct error *error);
 
 /*
  * If the rows are grey pictures laid out line by line, their width, or else 0. The sign of a picture is that a column

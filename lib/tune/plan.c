@@ -1,60 +1,89 @@
 #include "tune/plan.h"
 
-static void start_command(struct buffer *line, const char *name)
+#include "stream/record.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_WORDS = 1000 };
+
+void plan_add_word(struct plan *plan, const char *word)
 {
-    buffer_print(line, "%sseep %s", line->size ? " | " : "", name);
+    struct error error;
+    plan->failed = plan->failed || !names_add(&plan->stages[plan->count - 1], word, &error);
 }
 
-static void spell_hog(const struct hog_options *how, struct buffer *line)
+__attribute__((format(printf, 2, 0))) static void add_words(struct plan *plan, const char *format, va_list arguments)
 {
-    start_command(line, "hog");
-    if (how->width)
-        buffer_print(line, " --width %" PRId64, how->width);
-    buffer_print(line, " --grid %" PRId64 "x%" PRId64 " --bins %" PRId64, how->grid.width, how->grid.height, how->bins);
-}
-
-static void spell_scaling(const struct scaling *how, struct buffer *line)
-{
-    if (!how->log && !how->tf_idf && !how->standardise && !how->range && !how->unit)
+    char *text, *rest = NULL;
+    if (vasprintf(&text, format, arguments) < 0) {
+        plan->failed = true;
         return;
-    start_command(line, "normalize");
-    buffer_print(line, "%s%s%s%s%s", how->log ? " --log" : "", how->tf_idf ? " --tf-idf" : "",
-                 how->standardise ? " --standardise" : "", how->range ? " --range" : "", how->unit ? " --unit" : "");
+    }
+    for (const char *word = strtok_r(text, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
+        plan_add_word(plan, word);
+    free(text);
 }
 
-static void spell_graph(const struct plan *plan, struct buffer *line)
+void plan_add(struct plan *plan, const char *format, ...)
 {
-    const struct knn_options *knn = &plan->knn;
-    const struct reweight_options *weights = &plan->weights;
-    start_command(line, "knn");
-    if (plan->only_bridges)
-        buffer_print(line, " --bridge");
-    else
-        buffer_print(line, " -k %" PRId64 " --connect", knn->k);
-    buffer_print(line, " --metric %s", metric_names[knn->metric]);
-    if (knn->approximate)
-        buffer_print(line, " --approximate --recall %g --seed %" PRId64, knn->recall, knn->seed);
-    if (plan->only_bridges)
-        return;
-    start_command(line, "reweight");
-    buffer_print(line, " --kernel local -k %" PRId64 " --metric %s --sharpness %g --shared", weights->k,
-                 metric_names[weights->metric], weights->sharpness);
+    plan->failed |= plan->count == MOST_STAGES;
+    plan->count += !plan->failed;
+    va_list arguments;
+    va_start(arguments, format);
+    add_words(plan, format, arguments);
+    va_end(arguments);
+}
+
+void plan_extend(struct plan *plan, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_words(plan, format, arguments);
+    va_end(arguments);
+}
+
+bool plan_check(const struct plan *plan, struct error *error)
+{
+    return !plan->failed ||
+           (plan->count == MOST_STAGES ? FAIL(error, "a pipeline can have at most %d commands", MOST_STAGES)
+                                       : FAIL(error, "out of memory"));
 }
 
 void plan_spell(const struct plan *plan, struct buffer *line)
 {
-    if (plan->describes)
-        spell_hog(&plan->hog, line);
-    spell_scaling(&plan->scaling, line);
-    if (plan->code.rank) {
-        start_command(line, "lowrank-code --model spectral");
-        buffer_print(line, " --rank %" PRId64 " --taper %" PRId64 " --seed %" PRId64, plan->code.rank, plan->code.taper,
-                     plan->code.seed);
+    for (int i = 0; i < plan->count; i++) {
+        buffer_print(line, "%sseep", line->size ? " | " : "");
+        for (int64_t k = 0; k < plan->stages[i].count; k++)
+            buffer_add_shell_word(line, names_at(&plan->stages[i], k));
     }
-    if (plan->builds_graph)
-        spell_graph(plan, line);
-    if (plan->propagates)
-        start_command(line, "poisson --blend 3 --calibrate --tolerance 1e-4");
-    if (plan->balances)
-        start_command(line, "balance --sizes auto");
+}
+
+void plan_write(const struct plan *plan, struct writer *writer)
+{
+    put_count(writer, plan->predicts);
+    put_count(writer, plan->count);
+    for (int i = 0; i < plan->count; i++)
+        put_names(writer, &plan->stages[i]);
+    writer_end_record(writer);
+}
+
+bool plan_read(struct plan *plan, struct reader *reader, struct error *error)
+{
+    int64_t predicts = 0, count = 0;
+    bool ok = get_count(reader, &predicts, 0, 1, "a plan's flag", error) &&
+              get_count(reader, &count, 0, MOST_STAGES, "stages", error);
+    plan->predicts = predicts;
+    while (ok && plan->count < count)
+        ok = get_names(reader, &plan->stages[plan->count++], MOST_WORDS, error);
+    return ok && reader_end_record(reader, error);
+}
+
+void plan_free(struct plan *plan)
+{
+    for (int i = 0; i < plan->count; i++)
+        names_free(&plan->stages[i]);
+    *plan = (struct plan){0};
 }

@@ -10,34 +10,37 @@
 #include <string.h>
 
 enum {
-    NEIGHBOURS = 20,
+    GUESSED_CLASSES = 10,
     LEAST_RANK = 10,
+    MOST_RANK = 160,
+    MOST_COUNTS_RANK = 80, /* the further directions of counts are sampling noise */
     AXES_PER_RANK = 4,
     LEAST_ROWS = 40, /* fewer say nothing about their own spectrum */
     MOST_GROUPS = 100,
+    MOST_CODED_COLUMNS = 250000, /* the map of a code has a dense row for each */
 };
 
-void plan_graph(struct plan *plan, int64_t rows, enum metric metric)
-{
-    const int64_t k = min64(rows - 1, min64(NEIGHBOURS, max64(rows / 5, 2)));
-    plan->builds_graph = true;
-    plan->knn = (struct knn_options){.metric = metric, .k = k, .seed = 1};
-    /* The further the k-th neighbour is down the list, the less it should weigh. */
-    plan->weights = (struct reweight_options){
-        .kernel = WEIGHT_LOCAL, .metric = metric, .k = k, .sharpness = fmax(4, 0.4 * (double)k), .shared = true};
-}
+/* The leakage of the sample's graph at the first rank tried, and the least at any. Infinite if none was tried. */
+struct leakages {
+    double first, least;
+};
+
+struct search {
+    int64_t classes, most_rank;
+    double to_beat; /* the least leakage of a recipe that is preferred, or infinite */
+};
 
 /* Leakages closer than this differ by a few stray edges. */
 static const double SLACK = 5e-4;
 
 /*
- * The bar is high, since a graph can be tight around something other than the classes. It is lower for a plan that
+ * The bar is high, since a graph can be tight around something other than the classes. It is lower for a recipe that
  * whitening improved: what it took out, all rows had in common, and what is left sets groups of them apart.
  */
-bool leakages_beat(const struct leakages *leakages, const struct trial *trial)
+static bool leakages_beat(const struct leakages *leakages, const struct search *search)
 {
     const bool gained = leakages->first > 2 * leakages->least;
-    return (gained ? 1.5 : 3) * leakages->least + SLACK < trial->to_beat;
+    return (gained ? 1.5 : 3) * leakages->least + SLACK < search->to_beat;
 }
 
 static struct spectral_options code_of_rank(int64_t rank)
@@ -49,19 +52,20 @@ static struct spectral_options code_of_rank(int64_t rank)
 static bool try_code(const struct principal *axes, const struct matrix *scores, int64_t rank, enum metric metric,
                      int64_t groups, double *leakage, struct error *error)
 {
-    struct plan plan = {.code = code_of_rank(rank)};
+    const struct spectral_options code = code_of_rank(rank);
+    const struct knn_options knn = usual_neighbours(scores->rows, metric);
+    const struct reweight_options weights = usual_weights(&knn);
     struct matrix z = {0};
     struct graph w = {0};
     double *factor;
     if (!ALLOCATE(factor, axes->count, error))
         return false;
-    plan_graph(&plan, scores->rows, metric);
-    bool ok = matrix_dense(&z, scores->rows, spectral_factors(axes, &plan.code, factor), ELEMENT_F32, error);
+    bool ok = matrix_dense(&z, scores->rows, spectral_factors(axes, &code, factor), ELEMENT_F32, error);
     for (int64_t i = 0; ok && i < z.rows; i++)
         for (int64_t k = 0; k < z.columns; k++)
             ((float *)z.values)[i * z.columns + k] =
                 (float)(factor[k] * ((const double *)scores->values)[i * scores->columns + k]);
-    ok = ok && knn_graph(&z, &plan.knn, &w, error) && reweight(&w, &z, &plan.weights, error) &&
+    ok = ok && knn_graph(&z, &knn, &w, error) && reweight(&w, &z, &weights, error) &&
          graph_leakage(&w, groups, leakage, error);
     free(factor);
     matrix_free(&z);
@@ -70,15 +74,15 @@ static bool try_code(const struct principal *axes, const struct matrix *scores, 
 }
 
 /* A class that holds most of the rows lies about the mean, where the directions of centred codes are noise. */
-static bool choose_metric(struct plan *plan, const struct principal *axes, const struct matrix *scores, int64_t groups,
-                          double by_cosine, struct error *error)
+static bool choose_metric(struct recipe *recipe, const struct principal *axes, const struct matrix *scores,
+                          int64_t groups, double by_cosine, struct error *error)
 {
     double by_distance;
-    if (!try_code(axes, scores, plan->code.rank, METRIC_EUCLIDEAN, groups, &by_distance, error))
+    if (!try_code(axes, scores, recipe->code.rank, METRIC_EUCLIDEAN, groups, &by_distance, error))
         return false;
-    verbose("%s, rank %" PRId64 ", by distance: leakage %.5f", plan->finding, plan->code.rank, by_distance);
+    verbose("%s, rank %" PRId64 ", by distance: leakage %.5f", recipe->finding, recipe->code.rank, by_distance);
     if (2 * by_distance + SLACK < by_cosine)
-        plan->knn.metric = plan->weights.metric = METRIC_EUCLIDEAN;
+        recipe->metric = METRIC_EUCLIDEAN;
     return true;
 }
 
@@ -86,28 +90,28 @@ static bool choose_metric(struct plan *plan, const struct principal *axes, const
  * Leakage falls with the rank while whitening takes out what all classes share, such as lighting, and rises once it
  * lets in noise. Few dimensions flatter a graph, so accuracy peaks some way past the bottom.
  */
-static bool climb_ranks(struct plan *plan, const struct principal *axes, const struct matrix *scores,
-                        const struct trial *trial, struct leakages *out, struct error *error)
+static bool climb_ranks(struct recipe *recipe, const struct principal *axes, const struct matrix *scores,
+                        const struct search *search, struct leakages *out, struct error *error)
 {
-    const int64_t groups = max64(2, min64(trial->classes, min64(MOST_GROUPS, scores->rows / 2)));
-    const int64_t most_rank = min64(trial->most_rank, axes->count / 2);
+    const int64_t groups = max64(2, min64(search->classes, min64(MOST_GROUPS, scores->rows / 2)));
+    const int64_t most_rank = min64(search->most_rank, axes->count / 2);
     double chosen = 0;
     for (int64_t rank = LEAST_RANK; rank <= most_rank; rank *= 2) {
         /* Many classes cannot be told apart in a few directions. */
-        if (2 * rank < trial->classes && 2 * rank <= most_rank)
+        if (2 * rank < search->classes && 2 * rank <= most_rank)
             continue;
         double leakage;
         if (!try_code(axes, scores, rank, METRIC_COSINE, groups, &leakage, error))
             return false;
-        verbose("%s, rank %" PRId64 ": leakage %.5f", plan->finding, rank, leakage);
+        verbose("%s, rank %" PRId64 ": leakage %.5f", recipe->finding, rank, leakage);
         out->first = isinf(out->first) ? leakage : out->first;
         out->least = fmin(out->least, leakage);
-        if (leakage > 2 * out->least + SLACK || (leakage > out->least && !leakages_beat(out, trial)))
+        if (leakage > 2 * out->least + SLACK || (leakage > out->least && !leakages_beat(out, search)))
             break;
-        plan->code = code_of_rank(rank);
+        recipe->code = code_of_rank(rank);
         chosen = leakage;
     }
-    return chosen <= SLACK || !leakages_beat(out, trial) || choose_metric(plan, axes, scores, groups, chosen, error);
+    return chosen <= SLACK || !leakages_beat(out, search) || choose_metric(recipe, axes, scores, groups, chosen, error);
 }
 
 struct hashed_row {
@@ -152,22 +156,52 @@ static bool take_distinct_rows(const struct matrix *x, struct matrix *out, struc
     return pool_free(&pool) && ok;
 }
 
-bool plan_code(struct plan *plan, const struct matrix *sample, const struct trial *trial, struct leakages *out,
-               struct error *error)
+static bool choose_code(struct recipe *recipe, const struct matrix *sample, const struct search *search,
+                        struct leakages *out, struct error *error)
 {
     struct matrix distinct = {0}, x = {0}, scores = {0};
     struct principal axes = {0};
     *out = (struct leakages){INFINITY, INFINITY};
     bool ok = take_distinct_rows(sample, &distinct, error);
     if (ok && distinct.rows >= LEAST_ROWS)
-        ok = scale_features(&distinct, &plan->scaling, &x, NULL, error) &&
-             principal_find(&x, AXES_PER_RANK * trial->most_rank + 1, 1, &axes, error) &&
+        ok = scale_features(&distinct, &recipe->scaling, &x, NULL, error) &&
+             principal_find(&x, AXES_PER_RANK * search->most_rank + 1, 1, &axes, error) &&
              matrix_dense(&scores, x.rows, axes.count, ELEMENT_F64, error) &&
              project_centred(&x, axes.mean, axes.axis, &scores, error) &&
-             climb_ranks(plan, &axes, &scores, trial, out, error);
+             climb_ranks(recipe, &axes, &scores, search, out, error);
     matrix_free(&distinct);
     matrix_free(&x);
     matrix_free(&scores);
     principal_free(&axes);
     return ok;
+}
+
+bool rank_search(const struct tuning *job, struct recipe *recipe, const struct matrix *sample,
+                 const struct recipe *rival, const struct matrix *rival_sample, struct error *error)
+{
+    struct search search = {job->classes > 1 ? job->classes : GUESSED_CLASSES,
+                            recipe->scaling.tf_idf || recipe->scaling.log ? MOST_COUNTS_RANK : MOST_RANK, INFINITY};
+    struct leakages leakages;
+    if (sample->columns > MOST_CODED_COLUMNS)
+        return true;
+    if (!choose_code(recipe, sample, &search, &leakages, error))
+        return false;
+    if (!rival)
+        return true;
+    struct recipe other = *rival;
+    search.to_beat = leakages.least;
+    if (!choose_code(&other, rival_sample, &search, &leakages, error))
+        return false;
+    if (leakages_beat(&leakages, &search))
+        *recipe = other;
+    return true;
+}
+
+bool rank_search_add_stages(const struct tuning *job, struct recipe recipe, const struct recipe *rival,
+                            struct plan *plan, struct error *error)
+{
+    if (!rank_search(job, &recipe, &job->sample, rival, &job->sample, error))
+        return false;
+    recipe_add_stages(&recipe, job, matrix_is_sparse(&job->sample), plan);
+    return true;
 }

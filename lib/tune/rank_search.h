@@ -1,30 +1,19 @@
-/* Choosing a plan's graph and code by trying them on a sample. */
+/* Choosing a recipe's code and metric by trying them on a sample. */
 #ifndef SEEP_TUNE_RANK_SEARCH_H
 #define SEEP_TUNE_RANK_SEARCH_H
 
-#include "tune/plan.h"
-
-/* Fill in the plan's neighbours and weights for so many rows. */
-void plan_graph(struct plan *plan, int64_t rows, enum metric metric);
-
-/* The leakage of the sample's graph at the first rank tried, and the least at any. Infinite if none was tried. */
-struct leakages {
-    double first, least;
-};
-
-struct trial {
-    int64_t classes, most_rank;
-    double to_beat; /* the least leakage of a plan that is preferred, or infinite */
-};
+#include "tune/recipe.h"
 
 /*
- * Scale the sample as the plan says, try spectral codes of rank 10, 20 ... most_rank, and put in the plan the highest
+ * Scale the sample as the recipe says, try spectral codes of rank 10, 20 and so on, and give the recipe the highest
  * whose graph leaks at most twice the least. A sample that is too small or too flat for any leaves it without a code.
+ * If there is a rival, it is tried on its own sample, and replaces the recipe if its graph leaks much less.
  */
-bool plan_code(struct plan *plan, const struct matrix *sample, const struct trial *trial, struct leakages *out,
-               struct error *error);
+bool rank_search(const struct tuning *job, struct recipe *recipe, const struct matrix *sample,
+                 const struct recipe *rival, const struct matrix *rival_sample, struct error *error);
 
-/* Whether these leakages are reason enough to give up the preferred plan. */
-bool leakages_beat(const struct leakages *leakages, const struct trial *trial);
+/* That on the job's sample, and then the winner's stages. */
+bool rank_search_add_stages(const struct tuning *job, struct recipe recipe, const struct recipe *rival,
+                            struct plan *plan, struct error *error);
 
 #endif

@@ -1,33 +1,55 @@
-/*
- * Choose the pipeline for a stream, from a sample of its rows and the number of classes. seep-tune(1) gives the rules.
- */
+/* Choose the pipeline for a stream, from a sample of its rows and the number of classes. See seep-tune(1). */
 #ifndef SEEP_TUNE_TUNE_H
 #define SEEP_TUNE_TUNE_H
 
+#include "matrix/fit.h"
 #include "matrix/images.h"
+#include "tune/column_profile.h"
+#include "tune/kinds.h"
+#include "tune/plan.h"
 
-enum features { FEATURES_AUTO, FEATURES_HOG, FEATURES_RAW };
+enum { SAMPLE_ROWS = 2000 };
 
-/* In the order of enum features, and ending with NULL. */
-extern const char *const features_names[];
-
-/* What to tune on: vectors or pictures; or neither, to keep the stream's graph. */
+/* What is known of a stream. A record that it lacks, or that is not needed, is NULL. */
 struct tuning {
+    struct tune_options options;
     int64_t rows;
-    int64_t classes; /* 0 before there are any labels */
-    const struct matrix *vectors;
+    int64_t classes;              /* 0 before there are any labels */
+    const struct matrix *vectors; /* Z or X */
     const struct images *pictures;
-    const struct names *ids; /* for messages; may be NULL */
-    bool is_code;            /* the vectors are Z, and are taken as they are */
-    bool has_categories;     /* some columns are one-hot */
-    bool only_bridges;       /* the stream has a graph to keep, but it is in pieces */
-    enum features features;
+    const struct names *text, *ids, *columns;
+    const struct fit *fit;
+    bool is_code;        /* the vectors are Z */
+    bool has_categories; /* some columns are one-hot */
+    bool keeps_graph;    /* W is there and is all that is needed */
+    bool only_bridges;   /* W is to be kept, but it is in pieces */
+
+    /* The rest is filled in by tune, before any kind sees it. */
+    int64_t sample_rows[SAMPLE_ROWS], sample_size; /* ascending */
+    struct matrix sample;                          /* those rows of the vectors */
+    struct column_profile profile;                 /* of the sample */
+    int64_t picture_width;                         /* if the sample's rows look like pictures, or else 0 */
 };
 
-/*
- * Put the commands in `line`, as plan_spell does, and tell the user what the rows were taken for.
- * The cost does not grow with the rows once there are a few thousand.
- */
-bool tune(const struct tuning *job, struct buffer *line, struct error *error);
+struct kind {
+    bool (*recognises)(const struct tuning *job);
+    /*
+     * Add the stages that make the views and the graph W, and tell the user what the rows were taken for. After --kind
+     * it is called on rows that it did not recognise, and fails if they cannot be of this kind.
+     */
+    bool (*add_stages)(const struct tuning *job, struct plan *plan, struct error *error);
+};
+
+#define DECLARE_KIND(name) extern const struct kind name##_kind;
+EACH_KIND(DECLARE_KIND)
+
+/* For a kind: fails unless the stream has vectors. */
+bool tuning_check_vectors(const struct tuning *job, struct error *error);
+
+/* Whether there are columns enough to compress. In fewer, a row's length is information too. */
+bool tuning_is_wide(const struct tuning *job);
+
+/* Fill in an empty plan. The cost does not grow with the rows once there are a few thousand. */
+bool tune(struct tuning *job, struct plan *plan, struct error *error);
 
 #endif

@@ -1,0 +1,68 @@
+/* Rows whose geometry is given: by a graph, or as codes, coordinates or embeddings. */
+#include "tune/rank_search.h"
+
+static bool is_graph(const struct tuning *job)
+{
+    return job->keeps_graph;
+}
+
+static bool add_nothing(const struct tuning *job, struct plan *plan, struct error *error)
+{
+    (void)plan;
+    return job->keeps_graph || FAIL(error, "--kind graph needs a graph; give one with --graph");
+}
+
+const struct kind graph_kind = {is_graph, add_nothing};
+
+static bool add_as_they_are(const struct tuning *job, struct recipe recipe, struct plan *plan, struct error *error)
+{
+    if (!tuning_check_vectors(job, error))
+        return false;
+    recipe_add_stages(&recipe, job, matrix_is_sparse(job->vectors), plan);
+    return true;
+}
+
+static bool are_codes(const struct tuning *job)
+{
+    return job->is_code;
+}
+
+static bool add_codes(const struct tuning *job, struct plan *plan, struct error *error)
+{
+    return add_as_they_are(job, (struct recipe){.finding = "codes", .metric = METRIC_COSINE}, plan, error);
+}
+
+const struct kind codes_kind = {are_codes, add_codes};
+
+static bool are_coordinates(const struct tuning *job)
+{
+    const struct column_profile *profile = &job->profile;
+    const bool are_points = profile->columns <= 3 && profile->disparity < 3;
+    /* Centred columns have been prepared already: principal components, say, whose scales matter. */
+    const bool is_prepared = profile->is_centred && profile->disparity < OTHER_UNITS;
+    return job->vectors && !tuning_is_wide(job) && (are_points || is_prepared);
+}
+
+static bool add_coordinates(const struct tuning *job, struct plan *plan, struct error *error)
+{
+    return add_as_they_are(job, (struct recipe){.finding = "coordinates", .metric = METRIC_EUCLIDEAN}, plan, error);
+}
+
+const struct kind coordinates_kind = {are_coordinates, add_coordinates};
+
+static bool are_vectors(const struct tuning *job)
+{
+    return job->vectors;
+}
+
+static bool add_vectors(const struct tuning *job, struct plan *plan, struct error *error)
+{
+    const struct recipe directions = {.finding = "vectors", .scaling.unit = true};
+    const struct recipe lengths = {.finding = "vectors whose lengths matter"};
+    const bool is_dense = !matrix_is_sparse(&job->sample) && job->profile.zeros <= MOSTLY_ZERO;
+    return tuning_check_vectors(job, error) &&
+           rank_search_add_stages(job, directions, is_dense && job->profile.largest < 1e100 ? &lengths : NULL, plan,
+                                  error);
+}
+
+const struct kind vectors_kind = {are_vectors, add_vectors};

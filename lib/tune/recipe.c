@@ -1,0 +1,71 @@
+#include "tune/recipe.h"
+
+#include "base/numbers.h"
+#include "base/report.h"
+
+#include <math.h>
+
+enum { NEIGHBOURS = 20, MOST_EXACT_ROWS = 20000 };
+
+struct knn_options usual_neighbours(int64_t rows, enum metric metric)
+{
+    return (struct knn_options){
+        .metric = metric, .k = min64(rows - 1, min64(NEIGHBOURS, max64(rows / 5, 2))), .seed = 1};
+}
+
+/* The further the k-th neighbour is down the list, the less it should weigh. */
+struct reweight_options usual_weights(const struct knn_options *knn)
+{
+    return (struct reweight_options){.kernel = WEIGHT_LOCAL,
+                                     .metric = knn->metric,
+                                     .k = knn->k,
+                                     .sharpness = fmax(4, 0.4 * (double)knn->k),
+                                     .shared = true};
+}
+
+static void add_from(const char *from, struct plan *plan)
+{
+    if (from)
+        plan_extend(plan, "--from %s", from);
+}
+
+static void add_scaling(const struct scaling *how, const char *from, struct plan *plan)
+{
+    if (!how->log && !how->tf_idf && !how->standardise && !how->range && !how->unit)
+        return;
+    plan_add(plan, "normalize%s%s%s%s%s", how->log ? " --log" : "", how->tf_idf ? " --tf-idf" : "",
+             how->standardise ? " --standardise" : "", how->range ? " --range" : "", how->unit ? " --unit" : "");
+    add_from(from, plan);
+}
+
+static void add_graph(const struct tuning *job, enum metric metric, const char *from, bool is_sparse, struct plan *plan)
+{
+    const struct knn_options knn = usual_neighbours(job->rows, metric);
+    const struct reweight_options weights = usual_weights(&knn);
+    if (job->only_bridges)
+        plan_add(plan, "knn --bridge");
+    else
+        plan_add(plan, "knn -k %" PRId64 " --connect", knn.k);
+    plan_extend(plan, "--metric %s", metric_names[metric]);
+    if (!is_sparse && job->rows > MOST_EXACT_ROWS)
+        plan_extend(plan, "--approximate --recall 0.9 --seed %" PRId64, knn.seed);
+    add_from(from, plan);
+    if (job->only_bridges)
+        return;
+    plan_add(plan, "reweight --kernel local -k %" PRId64 " --metric %s --sharpness %g --shared", weights.k,
+             metric_names[metric], weights.sharpness);
+    add_from(from, plan);
+}
+
+void recipe_add_stages(const struct recipe *recipe, const struct tuning *job, bool is_sparse, struct plan *plan)
+{
+    const struct spectral_options *code = &recipe->code;
+    notice("taking the rows as %s", recipe->finding);
+    add_scaling(&recipe->scaling, recipe->from, plan);
+    if (code->rank) {
+        plan_add(plan, "lowrank-code --model spectral --rank %" PRId64 " --taper %" PRId64 " --seed %" PRId64,
+                 code->rank, code->taper, code->seed);
+        add_from(recipe->from, plan);
+    }
+    add_graph(job, recipe->metric, code->rank ? NULL : recipe->from, is_sparse && !code->rank, plan);
+}

@@ -1,0 +1,26 @@
+/* The usual way from one view to a graph: scale it, code it, find the neighbours and weigh them. */
+#ifndef SEEP_TUNE_RECIPE_H
+#define SEEP_TUNE_RECIPE_H
+
+#include "code/scaling.h"
+#include "code/spectral.h"
+#include "knn/knn.h"
+#include "knn/reweight.h"
+#include "tune/tune.h"
+
+struct recipe {
+    const char *finding; /* what the rows were taken for, in words */
+    const char *from;    /* the view; NULL for the stream's vectors */
+    struct scaling scaling;
+    struct spectral_options code; /* none if its rank is 0 */
+    enum metric metric;
+};
+
+/* The neighbours and their weights for so many rows. */
+struct knn_options usual_neighbours(int64_t rows, enum metric metric);
+struct reweight_options usual_weights(const struct knn_options *knn);
+
+/* Add the recipe's stages, and tell the user its finding. `is_sparse` is said of the view. */
+void recipe_add_stages(const struct recipe *recipe, const struct tuning *job, bool is_sparse, struct plan *plan);
+
+#endif
