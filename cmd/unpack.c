@@ -43,21 +43,15 @@ static bool write_record(struct filter *io, struct export *to, const char *name,
     const struct entry *entry = &io->relay.all.entries[relay_find(&io->relay, name)];
     const struct record_type *type = record_type_named(entry->type);
     const void *value = filter_needs(io, name, type);
-    const struct names *columns = strcmp(name, "X") == 0 ? filter_wants_names(io, "columns") : NULL;
+    to->columns = strcmp(name, "X") == 0 ? filter_wants_names(io, "columns") : NULL;
     filter_read(io);
     if (entry->axes == NO_ROW_AXIS)
         to->ids = NULL;
-    if (type == &graph_record && !command_given(io->command, "format") && to->format <= EXPORT_TSV)
+    if (type->is_exported_as_edges && !command_given(io->command, "format") && to->format <= EXPORT_TSV)
         to->format = EXPORT_EDGES;
-    return (type == &matrix_record   ? export_matrix(to, value, columns, error)
-            : type == &images_record ? export_images(to, value, error)
-            : type == &graph_record  ? export_graph(to, value, error)
-            : type == &scores_record ? export_scores(to, value, error)
-            : type == &labels_record ? export_labels(to, value, error)
-            : type == &names_record  ? export_names(to, value, error)
-            : type == &fit_record    ? export_fit(to, value, error)
-                                     : FAIL(error, "its type, %s, has no form outside a stream", entry->type)) ||
-           FAIL_IN(error, "%s", name);
+    if (!type->export_value)
+        return FAIL(error, "%s: its type, %s, has no form outside a stream", name, entry->type);
+    return type->export_value(to, value, error) || FAIL_IN(error, "%s", name);
 }
 
 int main(int argc, char **argv)

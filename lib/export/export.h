@@ -15,7 +15,8 @@ struct export
 {
     FILE *out;
     enum export_format format;
-    const struct names *ids; /* of the rows; NULL if they are numbered */
+    const struct names *ids;     /* of the rows; NULL if they are numbered */
+    const struct names *columns; /* of a matrix; may be NULL */
 };
 
 /* Each fails before it has written anything if the format does not suit the record. `columns` may be NULL. */

@@ -8,9 +8,7 @@
 
 static void put_entry(FILE *out, const struct matrix *m, int64_t entry)
 {
-    double value;
-    elements_to_f64(m->type, element_at(m->type, m->values, entry), 1, &value);
-    put_number(out, value, m->type == ELEMENT_F32);
+    put_number(out, element_value(m->type, m->values, entry), m->type == ELEMENT_F32);
 }
 
 static void write_mtx_dense(FILE *out, const struct matrix *m)
@@ -114,7 +112,7 @@ static void write_edges(const struct export *to, const struct graph *g)
 
 bool export_graph(const struct export *to, const struct graph *g, struct error *error)
 {
-    struct matrix view = {g->nodes, g->nodes, ELEMENT_F64, g->weight, g->start, g->neighbour};
+    struct matrix view = graph_adjacency(g);
     if (to->format == EXPORT_EDGES)
         write_edges(to, g);
     else if (to->format == EXPORT_MTX)

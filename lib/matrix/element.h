@@ -43,4 +43,11 @@ void elements_from_f64(enum element working_type, const double *values, int64_t 
 /* The index of the first NaN or infinity, or -1. */
 int64_t elements_find_non_finite(enum element type, const void *values, int64_t count);
 
+static inline double element_value(enum element type, const void *values, int64_t index)
+{
+    double value;
+    elements_to_f64(type, element_at(type, values, index), 1, &value);
+    return value;
+}
+
 #endif

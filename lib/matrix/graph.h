@@ -3,6 +3,7 @@
 #define SEEP_MATRIX_GRAPH_H
 
 #include "base/error.h"
+#include "matrix/matrix.h"
 
 /* Node i's edges are start[i] .. start[i + 1], by ascending neighbour. Each edge stands at both of its ends. */
 struct graph {
@@ -61,5 +62,11 @@ enum merge {
 /* Self-loops are left out. The order of the edges does not change the result. O(nodes + edges log degree). */
 bool graph_from_edges(int64_t nodes, const struct edge *edges, int64_t count, enum merge merge, struct graph *out,
                       struct error *error);
+
+/* The weights as a sparse matrix, which borrows g's arrays. */
+static inline struct matrix graph_adjacency(const struct graph *g)
+{
+    return (struct matrix){g->nodes, g->nodes, ELEMENT_F64, g->weight, g->start, g->neighbour};
+}
 
 #endif

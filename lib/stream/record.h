@@ -1,11 +1,21 @@
-/* How each type of record is read, written, cut and freed. A new type is one of these, listed in record.c. */
+/* All that seep does with a type of record. A new type is one of these tables, listed in record.c. */
 #ifndef SEEP_STREAM_RECORD_H
 #define SEEP_STREAM_RECORD_H
 
+#include "base/buffer.h"
+#include "export/export.h"
 #include "matrix/names.h"
 #include "stream/contents.h"
 
 #include <stddef.h>
+
+struct block_cursor;
+
+struct comparison {
+    double tolerance;
+    bool are_codes;            /* only the rows' inner products need agree */
+    struct buffer *difference; /* gets a sentence if the two differ */
+};
 
 /* A value that is all zeros is empty; one that failed to read can still be freed. */
 struct record_type {
@@ -26,6 +36,19 @@ struct record_type {
     /* Only for a type whose first axis can run over rows. The rows to take ascend. */
     int64_t (*rows)(const void *value);
     bool (*take_rows)(const void *value, const int64_t *rows, int64_t count, void *out, struct error *error);
+
+    /* For seep-agree(1); optional. The two have as many rows, unless the type compares any shape. */
+    bool (*compare)(const void *first, const void *second, const struct comparison *how, struct error *error);
+    bool compares_any_shape;
+
+    /* For seep-describe(1): one of the two. The second reads the blocks into `value`, one at a time. */
+    bool (*summarise)(const void *value, struct buffer *text, struct error *error);
+    bool (*summarise_blocks)(struct reader *reader, struct block_cursor *cursor, void *value, struct buffer *text,
+                             struct error *error);
+
+    /* For seep-unpack(1); optional. */
+    bool (*export_value)(const struct export *to, const void *value, struct error *error);
+    bool is_exported_as_edges; /* unless a format is asked for */
 
     bool (*is_finite)(const void *value); /* only for a type that holds computed numbers */
     void (*free)(void *value);

@@ -1,4 +1,5 @@
 /* Fitted maps in a stream: for each step its kind, its two records, its numbers and its words. */
+#include "base/numbers.h"
 #include "matrix/element.h"
 #include "matrix/fit.h"
 #include "stream/record.h"
@@ -48,11 +49,28 @@ static void free_value(void *value)
     fit_free(value);
 }
 
+static bool summarise(const void *value, struct buffer *text, struct error *error)
+{
+    const struct fit *fit = value;
+    (void)error;
+    buffer_print(text, "%" PRId64 " step%s", fit->count, plural(fit->count));
+    for (int64_t i = 0; i < fit->count; i++)
+        buffer_print(text, "%s%s", i ? ", " : ": ", fit->steps[i].kind);
+    return true;
+}
+
+static bool export_value(const struct export *to, const void *value, struct error *error)
+{
+    return export_fit(to, value, error);
+}
+
 const struct record_type fit_record = {
     .name = "fit",
     .size = sizeof(struct fit),
     .axes = NO_ROW_AXIS,
     .read = read_fit,
     .write = write_fit,
+    .summarise = summarise,
+    .export_value = export_value,
     .free = free_value,
 };

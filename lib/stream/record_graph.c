@@ -1,8 +1,13 @@
 /* Graphs in a stream. Each edge is stored once, at its lower end, so a graph that is read cannot be lopsided. */
 #include "base/memory.h"
+#include "base/numbers.h"
+#include "matrix/components.h"
 #include "matrix/element.h"
 #include "matrix/graph.h"
+#include "stream/gap.h"
 #include "stream/record.h"
+
+#include <math.h>
 
 static bool is_finite(const void *value)
 {
@@ -81,6 +86,54 @@ static void free_value(void *value)
     graph_free(value);
 }
 
+static bool compare(const void *first, const void *second, const struct comparison *how, struct error *error)
+{
+    const struct graph *a = first, *b = second;
+    (void)error;
+    struct matrix p = graph_adjacency(a), q = graph_adjacency(b);
+    struct gap gap = gap_of_values(&p, &q);
+    gap_report(&gap, how->tolerance, "weights", how->difference);
+    return true;
+}
+
+static bool summarise(const void *value, struct buffer *text, struct error *error)
+{
+    const struct graph *g = value;
+    int32_t *component;
+    if (!ALLOCATE(component, g->nodes, error))
+        return false;
+    int64_t components = graph_components(g, EVERY_EDGE, component);
+    int64_t joined_by_weight = graph_components(g, NONZERO_EDGES, component);
+    free(component);
+
+    int64_t least = g->nodes, most = 0;
+    for (int64_t i = 0; i < g->nodes; i++) {
+        least = min64(least, graph_degree(g, i));
+        most = max64(most, graph_degree(g, i));
+    }
+    long double total = 0;
+    double lightest = INFINITY, heaviest = -INFINITY;
+    for (int64_t e = 0; e < g->start[g->nodes]; e++) {
+        total += g->weight[e] / 2;
+        lightest = fmin(lightest, g->weight[e]);
+        heaviest = fmax(heaviest, g->weight[e]);
+    }
+    buffer_print(text, "%" PRId64 " edge%s; degrees %" PRId64 " to %" PRId64 ", mean %.2f; %" PRId64 " component%s",
+                 graph_edges(g), plural(graph_edges(g)), least, most,
+                 (double)g->start[g->nodes] / (double)max64(g->nodes, 1), components, plural(components));
+    if (joined_by_weight != components)
+        buffer_print(text, " (%" PRId64 " without the zero weights)", joined_by_weight);
+    if (graph_edges(g) > 0)
+        buffer_print(text, "; weights %.4g to %.4g", lightest, heaviest);
+    buffer_print(text, "; total weight %.12Lg", total);
+    return true;
+}
+
+static bool export_value(const struct export *to, const void *value, struct error *error)
+{
+    return export_graph(to, value, error);
+}
+
 const struct record_type graph_record = {
     .name = "graph",
     .size = sizeof(struct graph),
@@ -90,5 +143,9 @@ const struct record_type graph_record = {
     .rows = count_rows,
     .take_rows = take_rows,
     .is_finite = is_finite,
+    .compare = compare,
+    .summarise = summarise,
+    .export_value = export_value,
+    .is_exported_as_edges = true,
     .free = free_value,
 };

@@ -1,6 +1,9 @@
 /* Pictures and patch lists in a stream: blocks in which each row is its shape and then its values. */
 #include "matrix/images.h"
+#include "stream/gap.h"
 #include "stream/record.h"
+
+#include <string.h>
 
 static bool read_head(struct reader *reader, void *value, struct error *error)
 {
@@ -72,6 +75,52 @@ static void free_value(void *value)
     images_free(value);
 }
 
+static bool compare(const void *first, const void *second, const struct comparison *how, struct error *error)
+{
+    const struct images *a = first, *b = second;
+    (void)error;
+    struct gap gap = {0};
+    for (int64_t i = 0; i < a->count; i++) {
+        if (memcmp(&a->at[i].shape, &b->at[i].shape, sizeof a->at[i].shape) != 0) {
+            buffer_print(how->difference, "row %" PRId64 " differs in size", i + 1);
+            return true;
+        }
+        for (int64_t k = 0; k < image_size(a->at[i].shape); k++)
+            gap_add(&gap, i, element_value(a->type, images_values(a, i), k),
+                    element_value(b->type, images_values(b, i), k));
+    }
+    gap_report(&gap, how->tolerance, "values", how->difference);
+    return true;
+}
+
+static bool summarise_blocks(struct reader *reader, struct block_cursor *cursor, void *value, struct buffer *text,
+                             struct error *error)
+{
+    struct images *block = value;
+    struct image_shape least = {0}, most = {0};
+    while (!cursor->at_end) {
+        if (!record_next_block(reader, cursor, block, error))
+            return false;
+        for (int64_t i = 0; i < block->count; i++) {
+            struct image_shape shape = block->at[i].shape;
+            if (cursor->first + i == 0 || image_size(shape) < image_size(least))
+                least = shape;
+            if (image_size(shape) >= image_size(most))
+                most = shape;
+        }
+    }
+    buffer_print(text, "%" PRId64 " of %s, width x height x channels %dx%dx%d", cursor->next, element_name(block->type),
+                 least.width, least.height, least.channels);
+    if (memcmp(&least, &most, sizeof least) != 0)
+        buffer_print(text, " to %dx%dx%d", most.width, most.height, most.channels);
+    return true;
+}
+
+static bool export_value(const struct export *to, const void *value, struct error *error)
+{
+    return export_images(to, value, error);
+}
+
 const struct record_type images_record = {
     .name = "images",
     .size = sizeof(struct images),
@@ -84,5 +133,8 @@ const struct record_type images_record = {
     .rows = count_rows,
     .take_rows = take_rows,
     .is_finite = is_finite,
+    .compare = compare,
+    .summarise_blocks = summarise_blocks,
+    .export_value = export_value,
     .free = free_value,
 };

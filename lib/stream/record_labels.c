@@ -1,6 +1,10 @@
 /* Labels in a stream: rows, trials, classes, and a class number for each trial and row. */
+#include "base/numbers.h"
 #include "matrix/labels.h"
 #include "stream/record.h"
+#include "stream/record_summary.h"
+
+#include <string.h>
 
 static bool read_labels(struct reader *reader, void *value, struct error *error)
 {
@@ -40,6 +44,43 @@ static void free_value(void *value)
     labels_free(value);
 }
 
+static const char *label_text(const struct labels *y, int64_t i)
+{
+    return y->label[i] == UNKNOWN ? "" : names_at(&y->classes, y->label[i]);
+}
+
+static bool compare(const void *first, const void *second, const struct comparison *how, struct error *error)
+{
+    const struct labels *a = first, *b = second;
+    (void)error;
+    if (a->trials != b->trials) {
+        buffer_print(how->difference, "%" PRId64 " trial%s against %" PRId64, a->trials, plural(a->trials), b->trials);
+        return true;
+    }
+    int64_t differing = 0, first = 0;
+    for (int64_t i = 0; i < a->rows * a->trials; i++)
+        if (strcmp(label_text(a, i), label_text(b, i)) != 0 && differing++ == 0)
+            first = i % a->rows;
+    if (differing > 0)
+        buffer_print(how->difference, "%" PRId64 " different label%s, first in row %" PRId64, differing,
+                     plural(differing), first + 1);
+    return true;
+}
+
+static bool summarise(const void *value, struct buffer *text, struct error *error)
+{
+    const struct labels *y = value;
+    (void)error;
+    summarise_classes(&y->classes, y->trials, text);
+    buffer_print(text, "; %" PRId64 " known%s", labels_count(y, 0, NULL), y->trials > 1 ? " in the first" : "");
+    return true;
+}
+
+static bool export_value(const struct export *to, const void *value, struct error *error)
+{
+    return export_labels(to, value, error);
+}
+
 const struct record_type labels_record = {
     .name = "labels",
     .size = sizeof(struct labels),
@@ -48,5 +89,8 @@ const struct record_type labels_record = {
     .write = write_labels,
     .rows = count_rows,
     .take_rows = take_rows,
+    .compare = compare,
+    .summarise = summarise,
+    .export_value = export_value,
     .free = free_value,
 };

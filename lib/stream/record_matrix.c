@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "matrix/row_buffer.h"
+#include "stream/gap.h"
 #include "stream/record.h"
 
 static bool read_head(struct reader *reader, void *value, struct error *error)
@@ -111,6 +112,73 @@ static void free_value(void *value)
     matrix_free(value);
 }
 
+enum { PROBES = 512 };
+
+static double dot(const double *a, const double *b, int64_t count)
+{
+    double sum = 0;
+    for (int64_t k = 0; k < count; k++)
+        sum += a[k] * b[k];
+    return sum;
+}
+
+/* Codes promise only their inner products: each row's with itself, and with rows spread evenly through the record. */
+static bool gap_of_products(const struct matrix *a, const struct matrix *b, struct gap *gap, struct error *error)
+{
+    struct matrix p = {0}, q = {0};
+    bool ok = matrix_densify(a, ELEMENT_F64, &p, error) && matrix_densify(b, ELEMENT_F64, &q, error);
+    const double *x = p.values, *y = q.values;
+    int64_t probes = min64(a->rows, PROBES);
+    for (int64_t i = 0; ok && i < a->rows; i++)
+        for (int64_t probe = 0; probe <= probes; probe++) {
+            int64_t j = probe < probes ? probe * a->rows / probes : i;
+            gap_add(gap, i, dot(x + i * p.columns, x + j * p.columns, p.columns),
+                    dot(y + i * q.columns, y + j * q.columns, q.columns));
+        }
+    matrix_free(&p);
+    matrix_free(&q);
+    return ok;
+}
+
+static bool compare(const void *first, const void *second, const struct comparison *how, struct error *error)
+{
+    const struct matrix *a = first, *b = second;
+    if (a->rows != b->rows || (a->columns != b->columns && !how->are_codes)) {
+        buffer_print(how->difference, "%" PRId64 " x %" PRId64 " against %" PRId64 " x %" PRId64, a->rows, a->columns,
+                     b->rows, b->columns);
+        return true;
+    }
+    struct gap gap = gap_of_values(a, b);
+    if (how->are_codes && gap.widest > 0) {
+        gap = (struct gap){0};
+        if (!gap_of_products(a, b, &gap, error))
+            return false;
+    }
+    gap_report(&gap, how->tolerance, how->are_codes ? "inner products" : "values", how->difference);
+    return true;
+}
+
+static bool summarise_blocks(struct reader *reader, struct block_cursor *cursor, void *value, struct buffer *text,
+                             struct error *error)
+{
+    struct matrix *block = value;
+    int64_t entries = 0;
+    for (; !cursor->at_end; entries += matrix_entries(block))
+        if (!record_next_block(reader, cursor, block, error))
+            return false;
+    buffer_print(text, "%" PRId64 " x %" PRId64 " %s, ", cursor->next, block->columns, element_name(block->type));
+    if (matrix_is_sparse(block))
+        buffer_print(text, "sparse, %" PRId64 " entries", entries);
+    else
+        buffer_print(text, "dense");
+    return true;
+}
+
+static bool export_value(const struct export *to, const void *value, struct error *error)
+{
+    return export_matrix(to, value, to->columns, error);
+}
+
 const struct record_type matrix_record = {
     .name = "matrix",
     .size = sizeof(struct pile),
@@ -124,5 +192,9 @@ const struct record_type matrix_record = {
     .rows = count_rows,
     .take_rows = take_rows,
     .is_finite = is_finite,
+    .compares_any_shape = true,
+    .compare = compare,
+    .summarise_blocks = summarise_blocks,
+    .export_value = export_value,
     .free = free_value,
 };

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "stream/record.h"
+#include "stream/record_summary.h"
 
 #include <string.h>
 
@@ -57,6 +58,28 @@ static void free_value(void *value)
     names_free(value);
 }
 
+static bool compare(const void *first, const void *second, const struct comparison *how, struct error *error)
+{
+    const struct names *a = first, *b = second;
+    (void)error;
+    if (!names_equal(a, b))
+        buffer_print(how->difference, "the contents differ");
+    return true;
+}
+
+static bool summarise(const void *value, struct buffer *text, struct error *error)
+{
+    const struct names *names = value;
+    (void)error;
+    summarise_names(names, "names", text);
+    return true;
+}
+
+static bool export_value(const struct export *to, const void *value, struct error *error)
+{
+    return export_names(to, value, error);
+}
+
 const struct record_type names_record = {
     .name = "names",
     .size = sizeof(struct names),
@@ -65,5 +88,8 @@ const struct record_type names_record = {
     .write = write_names,
     .rows = count_rows,
     .take_rows = take_rows,
+    .compare = compare,
+    .summarise = summarise,
+    .export_value = export_value,
     .free = free_value,
 };

@@ -1,6 +1,8 @@
 /* A record of a type from another version or program, kept byte for byte. */
 #include "stream/record.h"
 
+#include <string.h>
+
 static bool read_all(struct reader *reader, void *value, struct error *error)
 {
     const uint8_t *bytes;
@@ -26,10 +28,20 @@ static void free_value(void *value)
     buffer_free(value);
 }
 
+static bool compare(const void *first, const void *second, const struct comparison *how, struct error *error)
+{
+    const struct buffer *a = first, *b = second;
+    (void)error;
+    if (a->size != b->size || memcmp(buffer_text(a), buffer_text(b), (size_t)a->size) != 0)
+        buffer_print(how->difference, "the contents differ");
+    return true;
+}
+
 const struct record_type opaque_record = {
     .name = "",
     .size = sizeof(struct buffer),
     .read = read_all,
     .write = write_all,
+    .compare = compare,
     .free = free_value,
 };

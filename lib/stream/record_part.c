@@ -1,5 +1,6 @@
 /* One shard's account of itself in a stream, with its directed edges. */
 #include "base/memory.h"
+#include "base/numbers.h"
 #include "matrix/part.h"
 #include "stream/record.h"
 
@@ -79,6 +80,15 @@ static void free_value(void *value)
     *part = (struct part){0};
 }
 
+static bool summarise(const void *value, struct buffer *text, struct error *error)
+{
+    const struct part *part = value;
+    (void)error;
+    buffer_print(text, "shard %" PRId64 "/%" PRId64 " of %s: %" PRId64 " row%s from row %" PRId64, part->index,
+                 part->count, part->record, part->rows, plural(part->rows), part->first + 1);
+    return true;
+}
+
 const struct record_type part_record = {
     .name = "part",
     .size = sizeof(struct part),
@@ -86,5 +96,6 @@ const struct record_type part_record = {
     .read = read_part,
     .write = write_part,
     .is_finite = is_finite,
+    .summarise = summarise,
     .free = free_value,
 };

@@ -2,7 +2,9 @@
 #include "base/numbers.h"
 #include "matrix/element.h"
 #include "matrix/scores.h"
+#include "stream/gap.h"
 #include "stream/record.h"
+#include "stream/record_summary.h"
 
 static bool is_finite(const void *value)
 {
@@ -54,6 +56,44 @@ static void free_value(void *value)
     scores_free(value);
 }
 
+static bool compare(const void *first, const void *second, const struct comparison *how, struct error *error)
+{
+    const struct scores *a = first, *b = second;
+    (void)error;
+    if (a->trials != b->trials || !names_equal(&a->classes, &b->classes)) {
+        buffer_print(how->difference, "the trials or the classes differ");
+        return true;
+    }
+    struct gap scores = {0}, confidences = {.largest = 1};
+    for (int64_t i = 0; i < a->rows * a->trials; i++) {
+        for (int64_t k = i * a->classes.count; k < (i + 1) * a->classes.count; k++)
+            gap_add(&scores, i % a->rows, a->score[k], b->score[k]);
+        gap_add(&confidences, i % a->rows, a->reached[i] ? a->confidence[i] : -1,
+                b->reached[i] ? b->confidence[i] : -1);
+    }
+    gap_report(&scores, how->tolerance, "scores", how->difference);
+    if (how->difference->size == 0)
+        gap_report(&confidences, how->tolerance, "confidences (-1 for unreached)", how->difference);
+    return true;
+}
+
+static bool summarise(const void *value, struct buffer *text, struct error *error)
+{
+    const struct scores *f = value;
+    (void)error;
+    int64_t unreached = 0;
+    for (int64_t i = 0; i < f->rows * f->trials; i++)
+        unreached += !f->reached[i];
+    summarise_classes(&f->classes, f->trials, text);
+    buffer_print(text, "; %" PRId64 " unreached", unreached);
+    return true;
+}
+
+static bool export_value(const struct export *to, const void *value, struct error *error)
+{
+    return export_scores(to, value, error);
+}
+
 const struct record_type scores_record = {
     .name = "scores",
     .size = sizeof(struct scores),
@@ -63,5 +103,8 @@ const struct record_type scores_record = {
     .rows = count_rows,
     .take_rows = take_rows,
     .is_finite = is_finite,
+    .compare = compare,
+    .summarise = summarise,
+    .export_value = export_value,
     .free = free_value,
 };
