@@ -40,7 +40,7 @@ static bool show_rows(struct filter *io, const char *by, int64_t seed, struct er
     bool ok = (is_planar ? layout_points(x, rows.given, seed, &layout, error)
                          : layout_graph(w, rows.given, seed, &layout, error)) &&
               draw_rows(&layout, &rows, command_text_output(io->command), error);
-    free(layout.spots);
+    free(layout.points);
     return ok;
 }
 

@@ -1,7 +1,7 @@
 /*
  * Label j supports label i by the chance that a walk from j ends at i, if walks end at the first label that they meet.
  * One harmonic solution gives that for a whole set of j at once, provided that i is not in the set. So each class is
- * dealt into folds, and a label hears from every fold but its own.
+ * split into folds, each a column of the solve, and a label is scored by every fold but its own (cross-validation).
  */
 #include "advise/audit.h"
 
@@ -13,86 +13,86 @@
 #include <math.h>
 #include <string.h>
 
-enum { FEWEST_FOLDS = 5, MOST_FOLDS = 15, USUAL_COLUMNS = 150, AT_ONCE = 30 };
+enum { FEWEST_FOLDS = 5, MOST_FOLDS = 15, USUAL_TOTAL_FOLDS = 150, AT_ONCE = 30 };
 
-struct hearing {
+struct cross_validation {
     const struct network *net;
     const struct labels *y;
-    int64_t *known;        /* labels of each class */
-    int64_t *first_column; /* of each class, and the number of columns last */
-    int32_t *class_of;     /* each column */
-    int64_t *column_size;  /* in labels */
-    int64_t *column;       /* of each label, in the order of the advice */
-    double *support;       /* labels x classes */
+    int64_t *known;      /* labels of each class */
+    int64_t *first_fold; /* of each class, and the number of folds last */
+    int32_t *class_of;   /* each fold */
+    int64_t *fold_size;  /* in labels */
+    int64_t *fold;       /* of each label, in the order of the advice */
+    double *support;     /* labels x classes */
     struct advice *out;
 };
 
-static void deal_folds(const struct hearing *h, int64_t *dealt)
+static void assign_folds(const struct cross_validation *cv, int64_t *assigned)
 {
-    int64_t classes = h->y->classes.count, folds = max64(FEWEST_FOLDS, min64(MOST_FOLDS, USUAL_COLUMNS / classes));
+    int64_t classes = cv->y->classes.count, folds = max64(FEWEST_FOLDS, min64(MOST_FOLDS, USUAL_TOTAL_FOLDS / classes));
     for (int32_t c = 0; c < classes; c++) {
-        h->first_column[c + 1] = h->first_column[c] + min64(folds, h->known[c]);
-        for (int64_t column = h->first_column[c]; column < h->first_column[c + 1]; column++)
-            h->class_of[column] = c;
+        cv->first_fold[c + 1] = cv->first_fold[c] + min64(folds, cv->known[c]);
+        for (int64_t fold = cv->first_fold[c]; fold < cv->first_fold[c + 1]; fold++)
+            cv->class_of[fold] = c;
     }
-    for (int64_t i = 0; i < h->y->rows; i++) {
-        int32_t c = h->y->label[i];
+    for (int64_t i = 0; i < cv->y->rows; i++) {
+        int32_t c = cv->y->label[i];
         if (c == UNKNOWN)
             continue;
-        int64_t column = h->column[h->out->count] = h->first_column[c] + dealt[c]++ % folds;
-        h->column_size[column]++;
-        h->out->at[h->out->count++] = (struct advice_row){.row = i, .label = c};
+        int64_t fold = cv->fold[cv->out->count] = cv->first_fold[c] + assigned[c]++ % folds;
+        cv->fold_size[fold]++;
+        cv->out->at[cv->out->count++] = (struct advice_row){.row = i, .label = c};
     }
 }
 
-/* A label speaks with one voice whatever its degree; the floor keeps an outlier's value from swamping its column. */
-static void set_voices(const struct hearing *h, int64_t first, struct unknowns x)
+/* A label's value is 1 / degree, so that all count alike; the floor keeps an outlier from dominating its fold. */
+static void set_boundary_values(const struct cross_validation *cv, int64_t first, struct unknowns x)
 {
-    const struct graph *w = h->net->w;
+    const struct graph *w = cv->net->w;
     double mean_degree = 0;
-    for (int64_t k = 0; k < h->out->count; k++)
-        mean_degree += graph_strength(w, h->out->at[k].row) / (double)h->out->count;
+    for (int64_t k = 0; k < cv->out->count; k++)
+        mean_degree += graph_strength(w, cv->out->at[k].row) / (double)cv->out->count;
     memset(x.values, 0, (size_t)(w->nodes * x.width) * sizeof *x.values);
-    for (int64_t k = 0; mean_degree > 0 && k < h->out->count; k++) {
-        int64_t i = h->out->at[k].row, place = h->column[k] - first;
+    for (int64_t k = 0; mean_degree > 0 && k < cv->out->count; k++) {
+        int64_t i = cv->out->at[k].row, place = cv->fold[k] - first;
         if (place >= 0 && place < x.width)
             x.values[i * x.width + place] = 1 / fmax(graph_strength(w, i) / mean_degree, 0.01);
     }
 }
 
-static void hear(const struct hearing *h, int64_t first, struct unknowns x)
+static void add_support(const struct cross_validation *cv, int64_t first, struct unknowns x)
 {
-    const struct graph *w = h->net->w;
+    const struct graph *w = cv->net->w;
 #pragma omp parallel for
-    for (int64_t k = 0; k < h->out->count; k++) {
-        int64_t i = h->out->at[k].row;
-        double *support = h->support + k * h->y->classes.count;
+    for (int64_t k = 0; k < cv->out->count; k++) {
+        int64_t i = cv->out->at[k].row;
+        double *support = cv->support + k * cv->y->classes.count;
         for (int64_t e = w->start[i]; e < w->start[i + 1]; e++)
             for (int64_t place = 0; place < x.width; place++)
-                if (first + place != h->column[k])
-                    support[h->class_of[first + place]] +=
+                if (first + place != cv->fold[k])
+                    support[cv->class_of[first + place]] +=
                         w->weight[e] * fmax(x.values[w->neighbour[e] * x.width + place], 0);
     }
 }
 
-static bool gather_support(const struct hearing *h, struct error *error)
+static bool gather_support(const struct cross_validation *cv, struct error *error)
 {
-    const struct graph *w = h->net->w;
-    int64_t columns = h->first_column[h->y->classes.count];
+    const struct graph *w = cv->net->w;
+    int64_t all_folds = cv->first_fold[cv->y->classes.count];
     struct pool pool = {.error = error};
     uint8_t *reached = POOL_TAKE(&pool, uint8_t, w->nodes);
     double *values = POOL_TAKE(&pool, double, w->nodes *AT_ONCE);
     struct solver solver = {0};
     struct solver_options roughly = {SOLVER_AUTO, 1e-4};
     struct progress progress;
-    bool ok = !pool.failed && network_reach(h->net, h->y->label, reached, error) &&
-              solver_open(&solver, &h->net->hierarchy, &roughly, ceil_div(columns, AT_ONCE), AT_ONCE, error);
-    progress_start(&progress, "comparing labels", columns);
-    for (int64_t first = 0; ok && first < columns; first += AT_ONCE) {
-        struct unknowns x = {values, 1, min64(AT_ONCE, columns - first)};
-        set_voices(h, first, x);
-        ok = harmonic_extend(h->net, &solver, NULL, h->y->label, reached, x, error);
-        hear(h, first, x);
+    bool ok = !pool.failed && network_reach(cv->net, cv->y->label, reached, error) &&
+              solver_open(&solver, &cv->net->hierarchy, &roughly, ceil_div(all_folds, AT_ONCE), AT_ONCE, error);
+    progress_start(&progress, "comparing labels", all_folds);
+    for (int64_t first = 0; ok && first < all_folds; first += AT_ONCE) {
+        struct unknowns x = {values, 1, min64(AT_ONCE, all_folds - first)};
+        set_boundary_values(cv, first, x);
+        ok = harmonic_extend(cv->net, &solver, NULL, cv->y->label, reached, x, error);
+        add_support(cv, first, x);
         progress_add(&progress, x.width);
     }
     progress_end(&progress);
@@ -102,26 +102,27 @@ static bool gather_support(const struct hearing *h, struct error *error)
 }
 
 /*
- * Support is taken for each label heard, since long walks end at any class in proportion to its labels.
- * A class's only label has no witness, and is granted the average.
+ * A class's support is divided by its number of labels, since long walks end at any class in proportion to its labels.
+ * A class's only label has no other to support it, and gets the mean support.
  */
-static void judge(const struct hearing *h, int64_t k)
+static void score_label(const struct cross_validation *cv, int64_t k)
 {
-    struct advice_row *verdict = &h->out->at[k];
-    const double *support = h->support + k * h->y->classes.count;
-    int64_t witnesses = h->known[verdict->label] - h->column_size[h->column[k]];
+    struct advice_row *row = &cv->out->at[k];
+    const double *support = cv->support + k * cv->y->classes.count;
+    int64_t others_of_class = cv->known[row->label] - cv->fold_size[cv->fold[k]];
     double rival = 0, all = 0;
     int32_t strongest = UNKNOWN;
-    for (int32_t c = 0; c < h->y->classes.count; c++) {
+    for (int32_t c = 0; c < cv->y->classes.count; c++) {
         all += support[c];
-        if (c != verdict->label && support[c] > rival * (double)h->known[c]) {
-            rival = support[c] / (double)h->known[c];
+        if (c != row->label && support[c] > rival * (double)cv->known[c]) {
+            rival = support[c] / (double)cv->known[c];
             strongest = c;
         }
     }
-    double own = witnesses ? support[verdict->label] / (double)witnesses : all / (double)max64(h->out->count - 1, 1);
-    verdict->score = rival > 0 ? rival / (rival + own) : 0;
-    verdict->suggested = all == 0 ? UNKNOWN : rival > own ? strongest : verdict->label;
+    double own =
+        others_of_class ? support[row->label] / (double)others_of_class : all / (double)max64(cv->out->count - 1, 1);
+    row->score = rival > 0 ? rival / (rival + own) : 0;
+    row->suggested = all == 0 ? UNKNOWN : rival > own ? strongest : row->label;
 }
 
 static int compare_doubts(const void *a, const void *b)
@@ -139,22 +140,22 @@ bool audit_labels(const struct network *net, const struct labels *y, struct advi
     if (labels == 0)
         return FAIL(error, "y has no labels to audit");
     struct pool pool = {.error = error};
-    struct hearing h = {.net = net, .y = y, .out = out};
-    h.known = POOL_TAKE(&pool, int64_t, classes);
-    h.first_column = POOL_TAKE(&pool, int64_t, classes + 1);
-    h.class_of = POOL_TAKE(&pool, int32_t, labels);
-    h.column_size = POOL_TAKE(&pool, int64_t, labels);
-    h.column = POOL_TAKE(&pool, int64_t, labels);
-    h.support = POOL_TAKE(&pool, double, size_product(labels, classes));
-    int64_t *dealt = POOL_TAKE(&pool, int64_t, classes);
+    struct cross_validation cv = {.net = net, .y = y, .out = out};
+    cv.known = POOL_TAKE(&pool, int64_t, classes);
+    cv.first_fold = POOL_TAKE(&pool, int64_t, classes + 1);
+    cv.class_of = POOL_TAKE(&pool, int32_t, labels);
+    cv.fold_size = POOL_TAKE(&pool, int64_t, labels);
+    cv.fold = POOL_TAKE(&pool, int64_t, labels);
+    cv.support = POOL_TAKE(&pool, double, size_product(labels, classes));
+    int64_t *assigned = POOL_TAKE(&pool, int64_t, classes);
     bool ok = !pool.failed && ALLOCATE(out->at, labels, error);
     if (ok) {
-        labels_count(y, 0, h.known);
-        deal_folds(&h, dealt);
-        ok = gather_support(&h, error);
+        labels_count(y, 0, cv.known);
+        assign_folds(&cv, assigned);
+        ok = gather_support(&cv, error);
     }
     for (int64_t k = 0; ok && k < labels; k++)
-        judge(&h, k);
+        score_label(&cv, k);
     if (ok)
         qsort(out->at, (size_t)labels, sizeof *out->at, compare_doubts);
     pool_free(&pool);

@@ -15,42 +15,42 @@
 enum { SAMPLE = 2048, PICKS_A_SAMPLE = 256 };
 
 /* Even a confident prediction may be of a class that nobody has named, so every row counts for at least this. */
-static const double LEAST_DOUBT = 0.1;
+static const double LEAST_UNCERTAINTY = 0.1;
 
-struct survey {
+struct facility_location {
     const struct graph *w;
     const struct scores *f;
     const float *signatures;
     int64_t *rows; /* first those that have a label or have been picked, then the sample, then the rest */
     int64_t taken, all, size;
-    float *gathered[2];     /* room for SAMPLE signatures each */
-    float *likeness;        /* size x size */
-    float *covered, *doubt; /* each sampled row's likeness to its best label, and its weight */
+    float *gathered[2];           /* room for SAMPLE signatures each */
+    float *similarity;            /* size x size */
+    float *covered, *uncertainty; /* each sampled row's similarity to its best label, and its weight */
     double *typicality;
     double *gain; /* an upper bound, since gains only fall; negative once picked */
 };
 
-static void gather(const struct survey *s, const int64_t *rows, int64_t count, float *out)
+static void gather(const struct facility_location *s, const int64_t *rows, int64_t count, float *out)
 {
     for (int64_t k = 0; k < count; k++)
         memcpy(out + k * SIGNATURE, s->signatures + rows[k] * SIGNATURE, SIGNATURE * sizeof *out);
 }
 
-/* Of each of `rows` to the sample. The cube silences the chance cosines of unrelated signatures. */
-static void measure_likeness(const struct survey *s, const int64_t *rows, int64_t count)
+/* Of each of `rows` to the sample. The cube suppresses the chance cosines of unrelated signatures. */
+static void measure_similarity(const struct facility_location *s, const int64_t *rows, int64_t count)
 {
     gather(s, rows, count, s->gathered[1]);
     multiply_f32(count, s->size, SIGNATURE, 1, as_is(s->gathered[1], SIGNATURE), transposed(s->gathered[0], SIGNATURE),
-                 0, s->likeness, s->size);
-    for (float *value = s->likeness; value < s->likeness + count * s->size; value++)
+                 0, s->similarity, s->size);
+    for (float *value = s->similarity; value < s->similarity + count * s->size; value++)
         *value = *value > 0 ? *value * *value * *value : 0;
 }
 
-static void cover(const struct survey *s, int64_t by)
+static void cover(const struct facility_location *s, int64_t by)
 {
-    const float *likeness = s->likeness + by * s->size;
+    const float *similarity = s->similarity + by * s->size;
     for (int64_t k = 0; k < s->size; k++)
-        s->covered[k] = likeness[k] > s->covered[k] ? likeness[k] : s->covered[k];
+        s->covered[k] = similarity[k] > s->covered[k] ? similarity[k] : s->covered[k];
 }
 
 /* A row's degree over its neighbours': high in the core of a cluster, whose class it is then the likelier to have. */
@@ -62,40 +62,41 @@ static double typicality_of(const struct graph *w, int64_t i)
     return around > 0 ? fmin(fmax(degree / around, 0.25), 2) : 1;
 }
 
-static void draw_sample(struct survey *s, struct random *random)
+static void draw_sample(struct facility_location *s, struct random *random)
 {
     int64_t *sample = s->rows + s->taken;
     s->size = min64(SAMPLE, s->all - s->taken);
     random_choose(random, sample, s->all - s->taken, s->size);
     gather(s, sample, s->size, s->gathered[0]);
     for (int64_t k = 0; k < s->size; k++) {
-        s->doubt[k] = s->f ? (float)(LEAST_DOUBT + (1 - LEAST_DOUBT) * (1 - s->f->confidence[sample[k]])) : 1;
+        s->uncertainty[k] =
+            s->f ? (float)(LEAST_UNCERTAINTY + (1 - LEAST_UNCERTAINTY) * (1 - s->f->confidence[sample[k]])) : 1;
         s->covered[k] = 0;
         s->typicality[k] = typicality_of(s->w, sample[k]);
         s->gain[k] = INFINITY;
     }
     for (int64_t first = 0; first < s->taken; first += SAMPLE) {
         int64_t count = min64(SAMPLE, s->taken - first);
-        measure_likeness(s, s->rows + first, count);
+        measure_similarity(s, s->rows + first, count);
         for (int64_t k = 0; k < count; k++)
             cover(s, k);
     }
-    measure_likeness(s, sample, s->size);
+    measure_similarity(s, sample, s->size);
     for (int64_t k = 0; k < s->size; k++)
-        s->likeness[k * s->size + k] = 1;
+        s->similarity[k * s->size + k] = 1;
 }
 
-static double gain_of(const struct survey *s, int64_t candidate)
+static double gain_of(const struct facility_location *s, int64_t candidate)
 {
-    const float *likeness = s->likeness + candidate * s->size;
+    const float *similarity = s->similarity + candidate * s->size;
     double sum = 0;
     for (int64_t k = 0; k < s->size; k++)
-        sum += likeness[k] > s->covered[k] ? s->doubt[k] * (likeness[k] - s->covered[k]) : 0;
+        sum += similarity[k] > s->covered[k] ? s->uncertainty[k] * (similarity[k] - s->covered[k]) : 0;
     return s->typicality[candidate] * sum / (double)s->size;
 }
 
 /* Lazily (Minoux, 1978): a stale gain is brought up to date only when it leads. */
-static int64_t best_candidate(const struct survey *s)
+static int64_t best_candidate(const struct facility_location *s)
 {
     for (int64_t fresh = -1;;) {
         int64_t best = 0;
@@ -108,7 +109,7 @@ static int64_t best_candidate(const struct survey *s)
     }
 }
 
-static void take_picked(struct survey *s)
+static void take_picked(struct facility_location *s)
 {
     int64_t *sample = s->rows + s->taken;
     for (int64_t k = 0; k < s->size; k++)
@@ -119,7 +120,7 @@ static void take_picked(struct survey *s)
         }
 }
 
-static void pick_rows(struct survey *s, int64_t count, int64_t seed, struct advice *out)
+static void pick_rows(struct facility_location *s, int64_t count, int64_t seed, struct advice *out)
 {
     struct random random = random_substream(seed, -1);
     for (double score = INFINITY; out->count < count; take_picked(s)) {
@@ -135,7 +136,7 @@ static void pick_rows(struct survey *s, int64_t count, int64_t seed, struct advi
     }
 }
 
-static void list_labelled_first(const struct labels *y, struct survey *s)
+static void list_labelled_first(const struct labels *y, struct facility_location *s)
 {
     for (int64_t i = 0, last = s->all; i < s->all; i++)
         s->rows[y && y->label[i] != UNKNOWN ? s->taken++ : --last] = i;
@@ -148,13 +149,13 @@ bool suggest_rows(const struct network *net, const struct labels *y, const struc
         return false;
     float *signatures = signatures_draw(net, how->seed, error);
     struct pool pool = {.error = error, .failed = !signatures};
-    struct survey s = {.w = net->w, .f = f, .signatures = signatures, .all = net->w->nodes};
+    struct facility_location s = {.w = net->w, .f = f, .signatures = signatures, .all = net->w->nodes};
     s.rows = POOL_TAKE(&pool, int64_t, s.all);
     for (int k = 0; k < 2; k++)
         s.gathered[k] = POOL_TAKE(&pool, float, SAMPLE *SIGNATURE);
-    s.likeness = POOL_TAKE(&pool, float, SAMPLE *SAMPLE);
+    s.similarity = POOL_TAKE(&pool, float, SAMPLE *SAMPLE);
     s.covered = POOL_TAKE(&pool, float, SAMPLE);
-    s.doubt = POOL_TAKE(&pool, float, SAMPLE);
+    s.uncertainty = POOL_TAKE(&pool, float, SAMPLE);
     s.typicality = POOL_TAKE(&pool, double, SAMPLE);
     s.gain = POOL_TAKE(&pool, double, SAMPLE);
     bool ok = !pool.failed && ALLOCATE(out->at, how->count, error);

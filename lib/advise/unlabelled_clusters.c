@@ -10,7 +10,7 @@ static const double JOINED = 1e-3;
 
 static int compare_clusters(const void *a, const void *b)
 {
-    const struct remote_cluster *first = a, *second = b;
+    const struct unlabelled_cluster *first = a, *second = b;
     int by_size = compare_int64s(&second->size, &first->size);
     return by_size ? by_size : compare_int64s(&first->row, &second->row);
 }
@@ -27,14 +27,14 @@ static void join_cold_rows(const struct graph *w, const double *cold_degree, int
         }
 }
 
-static bool list_clusters(const struct graph *w, const struct label_heat *label_heat, struct remote_clusters *out,
+static bool list_clusters(const struct graph *w, const struct label_heat *label_heat, struct unlabelled_clusters *out,
                           struct error *error)
 {
     int64_t n = w->nodes, fewest = max64(FEWEST_ROWS, (int64_t)(sqrt((double)n) / 2));
     struct pool pool = {.error = error};
     double *cold_degree = POOL_TAKE(&pool, double, n); /* 0 for a warm row */
     int32_t *parent = POOL_TAKE(&pool, int32_t, n);
-    struct remote_cluster *at_root = POOL_TAKE(&pool, struct remote_cluster, n);
+    struct unlabelled_cluster *at_root = POOL_TAKE(&pool, struct unlabelled_cluster, n);
     if (pool.failed)
         return pool_free(&pool);
 
@@ -42,7 +42,7 @@ static bool list_clusters(const struct graph *w, const struct label_heat *label_
         cold_degree[i] = label_heat[i].total < NEGLIGIBLE_HEAT ? graph_strength(w, i) : 0;
     join_cold_rows(w, cold_degree, parent);
     for (int32_t i = 0; i < n; i++) {
-        struct remote_cluster *cluster = &at_root[set_root(parent, i)];
+        struct unlabelled_cluster *cluster = &at_root[set_root(parent, i)];
         if (cluster->size++ == 0 || cold_degree[i] > cold_degree[cluster->row])
             cluster->row = i;
     }
@@ -56,8 +56,8 @@ static bool list_clusters(const struct graph *w, const struct label_heat *label_
     return ok;
 }
 
-bool remote_clusters_find(const struct network *net, const struct labels *y, int64_t trial, struct remote_clusters *out,
-                          struct error *error)
+bool unlabelled_clusters_find(const struct network *net, const struct labels *y, int64_t trial,
+                              struct unlabelled_clusters *out, struct error *error)
 {
     struct heat_operator op;
     struct label_heat *label_heat = NULL;

@@ -3,6 +3,7 @@
 #include "code/scaling.h"
 #include "matrix/blas.h"
 #include "search/hit.h"
+#include "search/kernel_choice.h"
 
 #include <cblas.h>
 #include <lapacke.h>

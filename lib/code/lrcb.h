@@ -2,19 +2,9 @@
 #ifndef SEEP_CODE_LRCB_H
 #define SEEP_CODE_LRCB_H
 
+#include "code/lrcb_options.h"
 #include "matrix/fit.h"
 #include "matrix/matrix.h"
-
-struct lrcb_options {
-    double lambda1; /* the price of noise */
-    double lambda2; /* the reward for agreeing with the matching; 0 leaves the matching out */
-    int64_t b, rank;
-};
-
-static inline struct lrcb_options lrcb_defaults(void)
-{
-    return (struct lrcb_options){.lambda1 = 2, .lambda2 = 0.03, .b = 5, .rank = 100};
-}
 
 /* Refuse a job that cannot be done. columns may be 0 while it is not yet known. */
 bool lrcb_check(int64_t rows, int64_t columns, const struct lrcb_options *how, struct error *error);

@@ -29,7 +29,7 @@ bool lrcb_start(struct lrcb *state, const struct row_space *space, const struct 
     state->c = POOL_TAKE(pool, double, n * space->rank);
     state->l = POOL_TAKE(pool, double, m *w);
     state->r = POOL_TAKE(pool, double, n *m);
-    state->samples = POOL_TAKE(pool, struct sample, n);
+    state->samples = POOL_TAKE(pool, struct lrcb_row, n);
     state->scratch = POOL_TAKE(pool, double, w *BLOCK *threads_count());
     state->reflectors = POOL_TAKE(pool, double, m);
     if (how->lambda2 > 0) {
@@ -83,7 +83,7 @@ static void update_z(struct lrcb *state, int64_t i, double *restrict m)
     const double *eigenvalue = space->eigenvalue, *s = row_space_sums(space);
     const double *v = space->v + i * w, *c = state->c + i * space->rank;
     double *z = state->z + i * w, *j = state->j ? state->j + i * w : z, mu = state->mu;
-    struct sample sample = state->samples[i];
+    struct lrcb_row sample = state->samples[i];
 
     /* Y1 + mu (X - E) is X V times mu v + of_c c. */
     double of_c = state->last_mu * sample.kept - mu * (1 - sample.kept), along_s = 0;
@@ -135,7 +135,7 @@ static void update_e(struct lrcb *state, int64_t i, double *restrict residual)
     const struct row_space *space = state->space;
     const double *v = space->v + i * space->width, *z = state->z + i * space->width;
     double *restrict c = state->c + i * space->rank;
-    struct sample *sample = &state->samples[i];
+    struct lrcb_row *sample = &state->samples[i];
     double of_c = state->last_mu * sample->kept / state->mu, threshold = state->how.lambda1 / state->mu;
     for (int64_t k = 0; k < space->rank; k++) {
         residual[k] = v[k] - z[k];

@@ -9,12 +9,12 @@
 #define SEEP_CODE_LRCB_STEP_H
 
 #include "base/memory.h"
-#include "code/lrcb.h"
+#include "code/lrcb_options.h"
 #include "code/row_space.h"
 #include "matching/greedy_matching.h"
 
 /* Equation 11 makes E = (1 - kept) C, and then the new Y1 is mu kept C. So C stands for both. */
-struct sample {
+struct lrcb_row {
     double kept;
     double y2;
     double sum_error; /* 1'Z - 1 */
@@ -31,7 +31,7 @@ struct lrcb {
     double *j, *y3;   /* like z; NULL when lambda2 = 0, which keeps J = Z and Y3 = 0 */
     double *affinity; /* rows x rows */
     struct partner_lists s, last_s, earlier_s;
-    struct sample *samples;
+    struct lrcb_row *samples;
     double *scratch, *reflectors;
     struct pool pool;
 };

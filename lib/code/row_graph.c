@@ -14,7 +14,7 @@ enum { BLOCK_COEFFICIENTS = 1 << 17, MOST_TABLED_ROWS = 5000, MOST_TABLED_ATOMS 
 
 #define NEGLIGIBLE 1e-9
 
-struct job {
+struct coding_job {
     struct row_graph_options how;
     struct distinct distinct;
     struct space space;
@@ -39,7 +39,7 @@ static double *tabulate(const struct space *space, struct pool *pool)
 }
 
 /* The route depends on the whole input alone, so that every shard takes the same one. */
-static bool prepare(struct job *job, struct pool *pool)
+static bool prepare(struct coding_job *job, struct pool *pool)
 {
     const struct row_coding *coding = &job->how.coding;
     const struct space *space = &job->space;
@@ -68,7 +68,7 @@ static bool prepare(struct job *job, struct pool *pool)
     return !pool->failed && (uses_all || job->table || (job->scanner = scanner_open(space, pool->error)));
 }
 
-static bool scan_for_atoms(struct job *job, int64_t first, int64_t count, struct error *error)
+static bool scan_for_atoms(struct coding_job *job, int64_t first, int64_t count, struct error *error)
 {
     int64_t k = job->how.coding.atoms;
     struct neighbours nearest = {0};
@@ -79,7 +79,7 @@ static bool scan_for_atoms(struct job *job, int64_t first, int64_t count, struct
     return true;
 }
 
-static bool code_one(const struct job *job, int64_t row, int32_t *atoms, double *x, bool *projected,
+static bool code_one(const struct coding_job *job, int64_t row, int32_t *atoms, double *x, bool *projected,
                      struct error *error)
 {
     int64_t n = job->space.rows;
@@ -98,7 +98,7 @@ static bool code_one(const struct job *job, int64_t row, int32_t *atoms, double 
     return true;
 }
 
-static bool code_block(struct job *job, int64_t first, int64_t count, struct error *error)
+static bool code_block(struct coding_job *job, int64_t first, int64_t count, struct error *error)
 {
     int64_t k = job->how.coding.atoms;
     int64_t failed = count;
@@ -122,7 +122,7 @@ static bool code_block(struct job *job, int64_t first, int64_t count, struct err
 }
 
 /* Equation 7 of Cheng, Liu and Yang, or the coefficients' sizes. */
-static bool add_edges(struct job *job, int64_t row, const int32_t *atoms, double *x, struct error *error)
+static bool add_edges(struct coding_job *job, int64_t row, const int32_t *atoms, double *x, struct error *error)
 {
     const int64_t *source = job->distinct.source;
     double total = 0;
@@ -139,7 +139,7 @@ static bool add_edges(struct job *job, int64_t row, const int32_t *atoms, double
 }
 
 /* Distinct rows first .. last. */
-static bool code_rows(struct job *job, int64_t first, int64_t last, struct error *error)
+static bool code_rows(struct coding_job *job, int64_t first, int64_t last, struct error *error)
 {
     int64_t k = job->how.coding.atoms;
     struct error shortage; /* apart from `error`, since coders may go on taking from the pool */
@@ -164,7 +164,7 @@ static void tell(int64_t count, const char *what)
         notice("%" PRId64 " %s %s", count, count == 1 ? "row is" : "rows are", what);
 }
 
-static bool link_repeats(struct job *job, int64_t first, int64_t last, struct error *error)
+static bool link_repeats(struct coding_job *job, int64_t first, int64_t last, struct error *error)
 {
     int64_t zero = 0;
     int64_t repeated = 0;
@@ -205,7 +205,7 @@ bool row_graph_edges(const struct matrix *vectors, const struct row_graph_option
     if (vectors->rows < 2)
         return FAIL(error, "coding a row by the others needs at least 2 rows; there is %" PRId64, vectors->rows);
     bool by_direction = how->coding.model != ROW_CONVEX;
-    struct job job = {.how = *how, .edges = edges};
+    struct coding_job job = {.how = *how, .edges = edges};
     job.how.coding.is_rounded = vectors->type == ELEMENT_F32 || vectors->type == ELEMENT_F16;
     bool ok = check_range(vectors, error) && distinct_rows(vectors, by_direction, &job.distinct, error) &&
               link_repeats(&job, first, first + count, error);

@@ -7,6 +7,7 @@
 #include "base/numbers.h"
 #include "code/lasso.h"
 #include "search/hit.h"
+#include "search/kernel_choice.h"
 
 #include <math.h>
 #include <string.h>

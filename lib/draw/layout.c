@@ -12,17 +12,17 @@ enum { EPOCHS = 900, GATHERING_EPOCHS = 300, PUSHES = 4 };
 static bool choose_spots(int64_t rows, const struct labels *y, struct random *random, struct layout *layout,
                          struct error *error)
 {
-    int64_t given = y ? labels_count(y, 0, NULL) : 0, others = rows - given, room = min64(rows, MOST_SPOTS);
+    int64_t given = y ? labels_count(y, 0, NULL) : 0, others = rows - given, room = min64(rows, MOST_POINTS);
     int64_t given_wanted = min64(given, max64(room / 2, room - others)), others_wanted = room - given_wanted;
     *layout = (struct layout){0};
-    if (!ALLOCATE(layout->spots, room, error))
+    if (!ALLOCATE(layout->points, room, error))
         return false;
     for (int64_t i = 0; i < rows; i++) {
         bool is_given = y && y->label[i] != UNKNOWN;
         int64_t *left = is_given ? &given : &others, *wanted = is_given ? &given_wanted : &others_wanted;
         if (random_below(random, (*left)--) < *wanted) {
             (*wanted)--;
-            layout->spots[layout->count++] = (struct spot){i, random_normal(random), random_normal(random)};
+            layout->points[layout->count++] = (struct point){i, random_normal(random), random_normal(random)};
         }
     }
     return true;
@@ -32,16 +32,16 @@ static bool choose_spots(int64_t rows, const struct labels *y, struct random *ra
 static void fit_into_square(struct layout *layout)
 {
     double left = INFINITY, right = -INFINITY, low = INFINITY, high = -INFINITY;
-    for (const struct spot *spot = layout->spots; spot < layout->spots + layout->count; spot++) {
-        left = fmin(left, spot->x / 2);
-        right = fmax(right, spot->x / 2);
-        low = fmin(low, spot->y / 2);
-        high = fmax(high, spot->y / 2);
+    for (const struct point *place = layout->points; place < layout->points + layout->count; place++) {
+        left = fmin(left, place->x / 2);
+        right = fmax(right, place->x / 2);
+        low = fmin(low, place->y / 2);
+        high = fmax(high, place->y / 2);
     }
     double side = fmax(fmax(right - left, high - low), 1e-300);
-    for (struct spot *spot = layout->spots; spot < layout->spots + layout->count; spot++) {
-        spot->x = 0.5 + (spot->x / 2 - (left + right) / 2) / side;
-        spot->y = 0.5 + (spot->y / 2 - (low + high) / 2) / side;
+    for (struct point *place = layout->points; place < layout->points + layout->count; place++) {
+        place->x = 0.5 + (place->x / 2 - (left + right) / 2) / side;
+        place->y = 0.5 + (place->y / 2 - (low + high) / 2) / side;
     }
 }
 
@@ -51,10 +51,10 @@ bool layout_points(const struct matrix *x, const struct labels *y, int64_t seed,
     struct random random = random_substream(seed, 0);
     if (!choose_spots(x->rows, y, &random, layout, error))
         return false;
-    for (struct spot *spot = layout->spots; spot < layout->spots + layout->count; spot++) {
+    for (struct point *place = layout->points; place < layout->points + layout->count; place++) {
         double point[2];
-        matrix_rows_f64(x, spot->row, 1, point);
-        *spot = (struct spot){spot->row, point[0], point[1]};
+        matrix_rows_f64(x, place->row, 1, point);
+        *place = (struct point){place->row, point[0], point[1]};
     }
     fit_into_square(layout);
     return true;
@@ -67,7 +67,7 @@ static void find_nearest_spots(const struct graph *w, const struct layout *layou
     for (int64_t i = 0; i < w->nodes; i++)
         spot_of[i] = -1;
     for (; queued < layout->count; queued++) {
-        queue[queued] = (int32_t)layout->spots[queued].row;
+        queue[queued] = (int32_t)layout->points[queued].row;
         spot_of[queue[queued]] = (int32_t)queued;
     }
     for (int64_t next = 0; next < queued; next++)
@@ -115,21 +115,21 @@ static int64_t draw_neighbour(const struct graph *g, int64_t i, struct random *r
     return g->neighbour[low];
 }
 
-static void pull(struct spot *a, struct spot *b, double rate)
+static void pull(struct point *a, struct point *b, double rate)
 {
     double dx = b->x - a->x, dy = b->y - a->y, step = rate / (1 + dx * dx + dy * dy);
-    *a = (struct spot){a->row, a->x + step * dx, a->y + step * dy};
-    *b = (struct spot){b->row, b->x - step * dx, b->y - step * dy};
+    *a = (struct point){a->row, a->x + step * dx, a->y + step * dy};
+    *b = (struct point){b->row, b->x - step * dx, b->y - step * dy};
 }
 
-static void push(struct spot *a, const struct spot *b, double rate)
+static void push(struct point *a, const struct point *b, double rate)
 {
     double dx = a->x - b->x, dy = a->y - b->y, squared = dx * dx + dy * dy;
     double step = rate / ((0.1 + squared) * (1 + squared));
-    *a = (struct spot){a->row, a->x + step * dx, a->y + step * dy};
+    *a = (struct point){a->row, a->x + step * dx, a->y + step * dy};
 }
 
-static void settle(const struct graph *g, struct random *random, struct spot *spots)
+static void settle(const struct graph *g, struct random *random, struct point *points)
 {
     for (int epoch = 0; epoch < EPOCHS; epoch++) {
         /* Pushing is weak at first, so that each cluster gathers in one place before it spreads. */
@@ -137,9 +137,9 @@ static void settle(const struct graph *g, struct random *random, struct spot *sp
         for (int64_t i = 0; i < g->nodes; i++) {
             if (graph_degree(g, i) == 0)
                 continue;
-            pull(&spots[i], &spots[draw_neighbour(g, i, random)], rate);
+            pull(&points[i], &points[draw_neighbour(g, i, random)], rate);
             for (int k = 0; k < PUSHES; k++)
-                push(&spots[i], &spots[random_below(random, g->nodes)], rate * pushing);
+                push(&points[i], &points[random_below(random, g->nodes)], rate * pushing);
         }
     }
 }
@@ -154,7 +154,7 @@ bool layout_graph(const struct graph *w, const struct labels *y, int64_t seed, s
     for (int64_t i = 0; i < g.nodes; i++)
         for (int64_t e = g.start[i] + 1; e < g.start[i + 1]; e++)
             g.weight[e] += g.weight[e - 1];
-    settle(&g, &random, layout->spots);
+    settle(&g, &random, layout->points);
     fit_into_square(layout);
     graph_free(&g);
     return true;

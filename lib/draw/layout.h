@@ -6,17 +6,17 @@
 #include "matrix/labels.h"
 #include "matrix/matrix.h"
 
-struct spot {
+struct point {
     int64_t row;
     double x, y;
 };
 
 /*
- * All of the rows or, past MOST_SPOTS, a sample that favours those with a given label. Places are in the unit square.
+ * All of the rows or, past MOST_POINTS, a sample that favours those with a given label. Places are in the unit square.
  */
-enum { MOST_SPOTS = 20000 };
+enum { MOST_POINTS = 20000 };
 struct layout {
-    struct spot *spots;
+    struct point *points;
     int64_t count;
 };
 

@@ -26,16 +26,16 @@ static void draw_spots(const struct layout *layout, const struct classed_rows *r
 {
     double radius = fmin(fmax(110 / sqrt((double)layout->count), 1.2), 6);
     fputs(given ? "<g stroke=\"black\" stroke-width=\"1.3\">\n" : "<g>\n", out);
-    for (const struct spot *spot = layout->spots; spot < layout->spots + layout->count; spot++) {
-        if (is_given(rows, spot->row) != given)
+    for (const struct point *point = layout->points; point < layout->points + layout->count; point++) {
+        if (is_given(rows, point->row) != given)
             continue;
-        int32_t class = class_of(rows, spot->row);
+        int32_t class = class_of(rows, point->row);
         bool is_inferred = rows->predicted && !given && class != UNKNOWN;
         struct row_number number;
         fprintf(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%.1f\" fill=\"%s\" opacity=\"%.2f\"><title>",
-                MARGIN + SIDE * spot->x, TITLE_BAND + SIDE * (1 - spot->y), given ? radius + 2 : radius,
-                class_colour(class).text, is_inferred ? 0.25 + 0.7 * rows->predicted->confidence[spot->row] : 0.95);
-        svg_escape(out, row_id(rows->ids, spot->row, &number), LONGEST_ID);
+                MARGIN + SIDE * point->x, TITLE_BAND + SIDE * (1 - point->y), given ? radius + 2 : radius,
+                class_colour(class).text, is_inferred ? 0.25 + 0.7 * rows->predicted->confidence[point->row] : 0.95);
+        svg_escape(out, row_id(rows->ids, point->row, &number), LONGEST_ID);
         fputs("</title></circle>\n", out);
     }
     fputs("</g>\n", out);

@@ -5,11 +5,11 @@
 
 #include <math.h>
 
-static void add_answer(struct tally *tally, bool is_correct, bool is_unreached)
+static void add_answer(struct accuracy_counts *counts, bool is_correct, bool is_unreached)
 {
-    tally->hidden++;
-    tally->correct += is_correct;
-    tally->unreached += is_unreached;
+    counts->hidden++;
+    counts->correct += is_correct;
+    counts->unreached += is_unreached;
 }
 
 /* Tally every hidden answer, and list it in `pairs` as truth * width + prediction + 1. */
@@ -53,11 +53,11 @@ static bool summarise_trials(struct scoring *out, struct error *error)
         if (out->per_trial[t].hidden == 0)
             return FAIL(error, "there is nothing to score: every row that has a truth was given as a label; "
                                "hide some with holdout");
-        sum += tally_percent(out->per_trial[t]);
+        sum += accuracy_percent(out->per_trial[t]);
     }
     out->mean = sum / (double)out->trials;
     for (int64_t t = 0; t < out->trials; t++)
-        squares += pow(tally_percent(out->per_trial[t]) - out->mean, 2);
+        squares += pow(accuracy_percent(out->per_trial[t]) - out->mean, 2);
     out->deviation = sqrt(squares / (double)max64(out->trials - 1, 1));
     return true;
 }

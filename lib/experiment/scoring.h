@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-struct tally {
+struct accuracy_counts {
     int64_t hidden, correct, unreached;
 };
 
@@ -20,15 +20,15 @@ struct confusion_cell {
 struct scoring {
     const struct names *true_classes, *predicted_classes;
     int64_t trials;
-    struct tally total, *per_trial, *per_class;
+    struct accuracy_counts total, *per_trial, *per_class;
     double mean, deviation;       /* over trials, in percent; the deviation divides by trials - 1 */
     struct confusion_cell *cells; /* those that are not zero, over all trials, by truth and then prediction */
     int64_t cell_count;
 };
 
-static inline double tally_percent(struct tally tally)
+static inline double accuracy_percent(struct accuracy_counts counts)
 {
-    return 100 * (double)tally.correct / (double)tally.hidden;
+    return 100 * (double)counts.correct / (double)counts.hidden;
 }
 
 /* y may be NULL, for no given rows. Fails if a trial hides no row. O(trials rows classes). */

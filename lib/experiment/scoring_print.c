@@ -17,10 +17,10 @@ void scoring_print_summary(const struct scoring *scoring, FILE *out)
 
 #define TALLY_COLUMNS "\taccuracy\thidden\tcorrect\tunreached\n"
 
-static void print_tally(struct tally tally, FILE *out)
+static void print_tally(struct accuracy_counts counts, FILE *out)
 {
-    fprintf(out, "\t%.4f\t%" PRId64 "\t%" PRId64 "\t%" PRId64 "\n", tally_percent(tally), tally.hidden, tally.correct,
-            tally.unreached);
+    fprintf(out, "\t%.4f\t%" PRId64 "\t%" PRId64 "\t%" PRId64 "\n", accuracy_percent(counts), counts.hidden,
+            counts.correct, counts.unreached);
 }
 
 void scoring_print_trials(const struct scoring *scoring, FILE *out)
@@ -80,13 +80,13 @@ void scoring_print_json(const struct scoring *scoring, FILE *out)
             ",\n  \"unreached\": %" PRId64 ",\n  \"per_trial\": [",
             scoring->mean, scoring->deviation, scoring->trials, scoring->total.hidden, scoring->total.unreached);
     for (int64_t t = 0; t < scoring->trials; t++)
-        fprintf(out, "%s%.10g", t ? ", " : "", tally_percent(scoring->per_trial[t]));
+        fprintf(out, "%s%.10g", t ? ", " : "", accuracy_percent(scoring->per_trial[t]));
     fputs("],\n  \"per_class\": {", out);
     const char *before = "";
     for (int64_t c = 0; c < scoring->true_classes->count; c++)
         if (scoring->per_class[c].hidden > 0) {
             print_json_key(before, names_at(scoring->true_classes, c), out);
-            fprintf(out, "%.10g", tally_percent(scoring->per_class[c]));
+            fprintf(out, "%.10g", accuracy_percent(scoring->per_class[c]));
             before = ", ";
         }
     fputs("},\n  \"confusion\": ", out);

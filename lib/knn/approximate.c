@@ -24,7 +24,7 @@ struct search {
     const struct cells *cells;
     const struct collector *collector;
     int64_t probes;
-    struct finder finder;
+    struct centre_index centre_index;
     struct panels panels; /* every row, cell by cell, giving estimates and not bounds */
     int64_t *panel_start;
     struct probe_lists *work;
@@ -111,7 +111,7 @@ static void probe_cells(const struct search *search, struct row_set batch, struc
 static int64_t search_batch(const struct search *search, struct row_set batch)
 {
     struct probe_lists *work = &search->work[thread_number()];
-    finder_find(&search->finder, batch, search->probes, work->cell);
+    centre_index_find(&search->centre_index, batch, search->probes, work->cell);
     shortlists_clear(&work->shortlists, batch.count);
     probe_cells(search, batch, (struct row_set){.count = batch.count}, false);
     const int64_t doubtful = shortlists_settle(&work->shortlists, batch, search->collector->lists, work->doubtful);
@@ -155,7 +155,7 @@ static bool search_cells(struct scanner *scanner, const struct cells *cells, str
     struct search search = {scanner, cells, &collector, .probes = plan.probes};
     struct pool pool = {.error = error, .failed = !collector_start(&collector, error)};
     int32_t *by_cell = POOL_TAKE(&pool, int32_t, range.count);
-    search.finder = finder_take(&pool, cells, &cells->centres, plan.reach);
+    search.centre_index = centre_index_take(&pool, cells, &cells->centres, plan.reach);
     lay_out_cells(&search, &pool);
     take_scratch(&search, &pool);
     if (!pool.failed) {

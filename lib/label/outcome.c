@@ -89,10 +89,10 @@ static void report_classes_not_inferred(const struct names *classes, const struc
 static bool report_remote_clusters(const struct outcome *outcome, struct error *error)
 {
     struct network net;
-    struct remote_clusters clusters = {0};
+    struct unlabelled_clusters clusters = {0};
     struct row_number room;
     const bool ok =
-        network_open(&net, outcome->w, error) && remote_clusters_find(&net, outcome->y, 0, &clusters, error);
+        network_open(&net, outcome->w, error) && unlabelled_clusters_find(&net, outcome->y, 0, &clusters, error);
     int64_t other_rows = 0;
     for (int64_t k = 0; ok && k < clusters.count; k++) {
         if (k < MOST_CLUSTERS_NAMED)

@@ -5,34 +5,36 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-struct pick {
+struct offer {
     int64_t profit, weight;
-    uint32_t lot; /* breaks ties; the same from both ends */
+    uint32_t tie_break; /* breaks ties; the same from both ends */
     int32_t row;
 };
 
-/* A heap with the worst pick on top. */
-struct picks {
-    struct pick *heap;
+/* A heap with the worst offer on top. */
+struct best_offers {
+    struct offer *heap;
     int64_t count;
 };
 
-static inline bool pick_is_worse(struct pick a, struct pick b)
+static inline bool offer_is_worse(struct offer a, struct offer b)
 {
-    return a.profit != b.profit ? a.profit < b.profit : a.lot != b.lot ? a.lot < b.lot : a.row < b.row;
+    return a.profit != b.profit         ? a.profit < b.profit
+           : a.tie_break != b.tie_break ? a.tie_break < b.tie_break
+                                        : a.row < b.row;
 }
 
-static inline void picks_offer(struct picks *picks, int64_t most, struct pick pick)
+static inline void best_offers_add(struct best_offers *offers, int64_t most, struct offer offer)
 {
-    struct pick *heap = picks->heap;
+    struct offer *heap = offers->heap;
     int64_t at = 0;
-    if (picks->count < most) {
-        for (at = picks->count++; at > 0 && pick_is_worse(pick, heap[(at - 1) / 2]); at = (at - 1) / 2)
+    if (offers->count < most) {
+        for (at = offers->count++; at > 0 && offer_is_worse(offer, heap[(at - 1) / 2]); at = (at - 1) / 2)
             heap[at] = heap[(at - 1) / 2];
-    } else if (pick_is_worse(heap[0], pick)) {
+    } else if (offer_is_worse(heap[0], offer)) {
         for (int64_t child = 1; child < most; child = 2 * at + 1) {
-            child += child + 1 < most && pick_is_worse(heap[child + 1], heap[child]);
-            if (pick_is_worse(pick, heap[child]))
+            child += child + 1 < most && offer_is_worse(heap[child + 1], heap[child]);
+            if (offer_is_worse(offer, heap[child]))
                 break;
             heap[at] = heap[child];
             at = child;
@@ -40,7 +42,7 @@ static inline void picks_offer(struct picks *picks, int64_t most, struct pick pi
     } else {
         return;
     }
-    heap[at] = pick;
+    heap[at] = offer;
 }
 
 #endif

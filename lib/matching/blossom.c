@@ -2,6 +2,8 @@
 #include "matching/blossom.h"
 
 #include "base/numbers.h"
+#include "matching/blossom_nest.h"
+#include "matching/blossom_search.h"
 
 /* Neighbours ascend, so a vertex's arcs to lower vertices are met in order. cursor is scratch. */
 static void pair_arcs(struct blossoms *m, int64_t *cursor)
@@ -17,22 +19,22 @@ static void start_from(struct blossoms *m, const struct relaxation *r)
 {
     const struct graph *g = m->g;
     for (int32_t v = 0; v < g->nodes; v++) {
-        m->vertices[v] = (struct vertex){.y = relaxation_dual(r, v), .leader = v, .top = v, .lack = (int32_t)r->b};
+        m->vertices[v] = (struct vertex){.y = relaxation_dual(r, v), .leader = v, .top = v, .deficit = (int32_t)r->b};
         m->nodes[v] = (struct node){.first = v, .last = v, .size = 1, .leader = v};
         m->nodes[g->nodes + v].sibling = (int32_t)g->nodes + v + 1;
         for (int64_t arc = g->start[v]; arc < g->start[v + 1]; arc++) {
             m->offset[arc] = (m->matched[arc] ? 2 : -2) * (int64_t)g->weight[arc];
-            m->vertices[v].lack -= m->matched[arc];
+            m->vertices[v].deficit -= m->matched[arc];
         }
     }
     m->unused = (int32_t)g->nodes;
 }
 
-static int64_t total_lack(const struct blossoms *m)
+static int64_t total_deficit(const struct blossoms *m)
 {
     int64_t total = 0;
     for (int32_t v = 0; v < m->g->nodes; v++)
-        total += m->vertices[v].lack;
+        total += m->vertices[v].deficit;
     return total;
 }
 
@@ -46,15 +48,15 @@ static int64_t lowest_dual(const struct blossoms *m)
 
 static bool is_unsettled(const struct blossoms *m, int32_t v)
 {
-    return m->vertices[v].lack > 0 && dual_of(m, v) > m->floor;
+    return m->vertices[v].deficit > 0 && dual_of(m, v) > m->floor;
 }
 
-static void search_all(struct tree *tree)
+static void search_all(struct alternating_tree *tree)
 {
     struct blossoms *m = tree->m;
-    for (bool is_solved = false; !is_solved; pace_next_pass(&tree->pace)) {
+    for (bool is_solved = false; !is_solved; search_budget_next_pass(&tree->budget)) {
         /* Once no edge can be added the floor has done its work, and raising it shortens the last search. */
-        if (total_lack(m) == 1)
+        if (total_deficit(m) == 1)
             m->floor = lowest_dual(m);
         is_solved = true;
         for (int32_t v = 0; v < m->g->nodes && !tree->queue.failed; v++)
@@ -129,10 +131,10 @@ bool blossom_match(const struct relaxation *r, const struct graph *g, int64_t fl
         .matched = matched,
         .floor = 2 * floor,
     };
-    struct tree tree = {
+    struct alternating_tree tree = {
         .m = &m,
         .queue.error = error,
-        .pace = pace_start(n),
+        .budget = search_budget_start(n),
         .leaders = POOL_TAKE(&pool, int32_t, n),
         .is_listed = POOL_TAKE(&pool, bool, n),
     };

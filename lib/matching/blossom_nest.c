@@ -1,5 +1,4 @@
-/* Shrinking and opening blossoms. */
-#include "matching/blossom.h"
+#include "matching/blossom_nest.h"
 
 void blossom_flip(struct blossoms *m, int64_t arc)
 {

@@ -1,5 +1,6 @@
-/* One alternating tree, grown in order of time until a path from its root can be flipped. */
-#include "matching/blossom.h"
+#include "matching/blossom_search.h"
+
+#include "matching/blossom_nest.h"
 
 static int label_of(const struct blossoms *m, int32_t node)
 {
@@ -7,7 +8,7 @@ static int label_of(const struct blossoms *m, int32_t node)
 }
 
 /* Change a label, and the stored duals so that their present values stay as they are. */
-static void set_label(struct tree *tree, int32_t node, int label)
+static void set_label(struct alternating_tree *tree, int32_t node, int label)
 {
     struct blossoms *m = tree->m;
     struct node *at = &m->nodes[node];
@@ -41,7 +42,7 @@ static inline int64_t tight_time(const struct blossoms *m, int32_t v, int64_t ar
     return rate == 2 ? slack / 2 : slack;
 }
 
-static void watch_arc(struct tree *tree, int32_t v, int64_t arc)
+static void watch_arc(struct alternating_tree *tree, int32_t v, int64_t arc)
 {
     int64_t time = tight_time(tree->m, v, arc);
     if (time < tree->deadline)
@@ -49,7 +50,7 @@ static void watch_arc(struct tree *tree, int32_t v, int64_t arc)
 }
 
 /* The vertices of a node, which may now be inside another, have begun to lose slack faster. */
-static void watch_vertices(struct tree *tree, int32_t node)
+static void watch_vertices(struct alternating_tree *tree, int32_t node)
 {
     const struct blossoms *m = tree->m;
     tree->scanned += m->nodes[node].size;
@@ -63,7 +64,7 @@ static void watch_vertices(struct tree *tree, int32_t node)
     }
 }
 
-static void watch_node(struct tree *tree, int32_t node)
+static void watch_node(struct alternating_tree *tree, int32_t node)
 {
     const struct blossoms *m = tree->m;
     if (is_blossom(m, node) && label_of(m, node) == INNER) {
@@ -75,7 +76,7 @@ static void watch_node(struct tree *tree, int32_t node)
 }
 
 /* The label is the one under which the entry arc stays tight. */
-static void attach(struct tree *tree, int32_t node, int64_t entry)
+static void attach(struct alternating_tree *tree, int32_t node, int64_t entry)
 {
     struct node *at = &tree->m->nodes[node];
     at->entry = entry;
@@ -92,7 +93,7 @@ static int32_t parent_of(const struct blossoms *m, int32_t node)
 }
 
 /* Leave the duals where they are now. Nodes keep their entries. */
-static void end_search(struct tree *tree)
+static void end_search(struct alternating_tree *tree)
 {
     for (int32_t k = 0; k < tree->leader_count; k++) {
         set_label(tree, leader_of(tree->m, tree->leaders[k])->top, UNLABELLED);
@@ -103,17 +104,17 @@ static void end_search(struct tree *tree)
 }
 
 /* Flip the path from the root to v, and add `change` to what v lacks. */
-static void augment(struct tree *tree, int32_t v, int change)
+static void augment(struct alternating_tree *tree, int32_t v, int change)
 {
     struct blossoms *m = tree->m;
     end_search(tree);
-    m->vertices[v].lack += change;
+    m->vertices[v].deficit += change;
     for (int64_t out = ~(int64_t)v;;) {
         int32_t node = tail_node(m, out);
         int64_t in = m->nodes[node].entry;
         blossom_pass(m, node, in, out);
         if (is_ground(in)) {
-            m->vertices[arc_tail(m, in)].lack--;
+            m->vertices[arc_tail(m, in)].deficit--;
             return;
         }
         blossom_flip(m, in);
@@ -121,11 +122,11 @@ static void augment(struct tree *tree, int32_t v, int change)
     }
 }
 
-static void grow_tree(struct tree *tree, int64_t entry)
+static void grow_tree(struct alternating_tree *tree, int64_t entry)
 {
     struct blossoms *m = tree->m;
     int32_t node = tail_node(m, entry);
-    bool is_lacking = !is_blossom(m, node) && m->vertices[node].lack > 0;
+    bool is_lacking = !is_blossom(m, node) && m->vertices[node].deficit > 0;
     m->nodes[node].entry = entry;
     if (is_blossom(m, node) && is_ground(m->nodes[node].base)) {
         augment(tree, arc_tail(m, m->nodes[node].base), -1);
@@ -164,7 +165,7 @@ static void link_siblings(struct blossoms *m, int64_t arc)
 }
 
 /* A tight arc has closed a cycle in the tree. */
-static void shrink_cycle(struct tree *tree, int64_t arc)
+static void shrink_cycle(struct alternating_tree *tree, int64_t arc)
 {
     struct blossoms *m = tree->m;
     int32_t base_child = common_ancestor(m, tail_node(m, arc), head_node(m, arc));
@@ -180,7 +181,7 @@ static void shrink_cycle(struct tree *tree, int64_t arc)
     do {
         if (!is_blossom(m, c) || label_of(m, c) == INNER)
             m->walk[unwatched++] = c;
-        if (!is_blossom(m, c) && m->vertices[c].lack > 0 && base != ~(int64_t)c)
+        if (!is_blossom(m, c) && m->vertices[c].deficit > 0 && base != ~(int64_t)c)
             lacking = c;
         set_label(tree, c, UNLABELLED);
         c = m->nodes[c].sibling;
@@ -199,7 +200,7 @@ static void shrink_cycle(struct tree *tree, int64_t arc)
 }
 
 /* An inner blossom's z has reached 0. The children on the way from its entry to its base stay in the tree. */
-static void expand(struct tree *tree, int32_t blossom)
+static void expand(struct alternating_tree *tree, int32_t blossom)
 {
     struct blossoms *m = tree->m;
     int64_t entry = m->nodes[blossom].entry;
@@ -221,7 +222,7 @@ static void expand(struct tree *tree, int32_t blossom)
 }
 
 /* Events are not withdrawn when labels change, so each is checked against the present. */
-static void handle(struct tree *tree, int64_t item)
+static void handle(struct alternating_tree *tree, int64_t item)
 {
     struct blossoms *m = tree->m;
     if (item < 0) {
@@ -239,7 +240,7 @@ static void handle(struct tree *tree, int64_t item)
     }
 }
 
-void blossom_search(struct tree *tree, int32_t root)
+void blossom_search(struct alternating_tree *tree, int32_t root)
 {
     event_queue_clear(&tree->queue);
     tree->deadline = INT64_MAX;
@@ -250,7 +251,7 @@ void blossom_search(struct tree *tree, int32_t root)
     watch_node(tree, node);
     bool is_cut_short = false;
     for (int64_t next; !tree->is_done && !tree->queue.failed;) {
-        if (tree->scanned > pace_budget(&tree->pace)) {
+        if (tree->scanned > search_budget_limit(&tree->budget)) {
             is_cut_short = true;
             end_search(tree);
         } else if (event_queue_take(&tree->queue, tree->deadline, &next)) {
@@ -260,5 +261,5 @@ void blossom_search(struct tree *tree, int32_t root)
             augment(tree, tree->lowest, +1);
         }
     }
-    pace_account(&tree->pace, tree->scanned, is_cut_short);
+    search_budget_account(&tree->budget, tree->scanned, is_cut_short);
 }

@@ -20,21 +20,21 @@ bool graph_take_edges(const struct graph *g, const bool *is_kept, struct graph *
     return true;
 }
 
-static struct grain round_weights(const struct graph *w, int64_t b, double *whole)
+static struct fixed_point round_weights(const struct graph *w, int64_t b, double *whole)
 {
     int64_t ends = w->start[w->nodes], lost = 0;
     double largest = 0;
     for (int64_t arc = 0; arc < ends; arc++)
         largest = fmax(largest, fabs(w->weight[arc]));
-    struct grain grain = grain_for(largest, min64(ends, w->nodes * b) / 2);
+    struct fixed_point scale = fixed_point_for(largest, min64(ends, w->nodes * b) / 2);
     for (int64_t arc = 0; arc < ends; arc++) {
-        whole[arc] = (double)grain_round(grain, w->weight[arc]);
+        whole[arc] = (double)fixed_point_round(scale, w->weight[arc]);
         lost += whole[arc] == 0 && w->weight[arc] != 0;
     }
     if (lost > 0)
         notice("beside a weight of %g, those under %g count as equal; W has %" PRId64 " such", largest,
-               ldexp(0.5, grain.exponent), lost / 2);
-    return grain;
+               ldexp(0.5, scale.exponent), lost / 2);
+    return scale;
 }
 
 /* Half the heaviest edge is exactly right when all weights are equal, where uneven prices would cost the most. */
@@ -57,8 +57,8 @@ bool bmatch_edges(const struct graph *w, int64_t b, struct graph *out, struct bm
     bool *matched = POOL_TAKE(&pool, bool, w->start[w->nodes]);
     *proof = (struct bmatch_proof){.b = b};
     if (!pool.failed)
-        proof->grain = round_weights(w, b, whole.weight);
-    int64_t floor = proof->grain.floor;
+        proof->scale = round_weights(w, b, whole.weight);
+    int64_t floor = proof->scale.floor;
     bool ok = !pool.failed && relaxation_create(&r, &whole, b, floor, error) && relax(&r, &whole, error) &&
               blossom_match(&r, &whole, floor, matched, &proof->duals, error) &&
               graph_take_edges(w, matched, out, error);
@@ -70,7 +70,7 @@ bool bmatch_edges(const struct graph *w, int64_t b, struct graph *out, struct bm
 /* A long double holds every dual exactly, and does not overflow when the weights are near the largest double. */
 static long double real_value(const struct bmatch_proof *proof, int64_t halves)
 {
-    return ldexpl((long double)halves, proof->grain.exponent - 1);
+    return ldexpl((long double)halves, proof->scale.exponent - 1);
 }
 
 void bmatch_proof_print(const struct bmatch_proof *proof, FILE *file)

@@ -14,7 +14,7 @@
 
 struct bmatch_proof {
     int64_t b;
-    struct grain grain;
+    struct fixed_point scale;
     struct odd_sets duals;
 };
 

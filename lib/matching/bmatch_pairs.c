@@ -14,7 +14,7 @@
 
 enum { MOST_SETTLING_ROUNDS = 12, BYTES_A_PICK = 180 };
 
-struct generation {
+struct column_generation {
     int64_t n, b;
     int64_t breadth; /* how many candidates a row looks for at a time */
     struct pricer pricer;
@@ -36,14 +36,14 @@ static double largest_weight(const struct space *space)
     return largest * (1 + 0x1p-20);
 }
 
-static bool add_candidates(struct generation *g)
+static bool add_candidates(struct column_generation *g)
 {
-    return pricer_add_edges(&g->pricer, &(struct demand){g->price, NULL, g->breadth, g->level}, &g->candidates,
+    return pricer_add_edges(&g->pricer, &(struct pricing_request){g->price, NULL, g->breadth, g->level}, &g->candidates,
                             g->error);
 }
 
 /* Add candidates for each row that has a level, and renew its safe value. Other rows must be priced at theirs. */
-static bool widen(struct generation *g, bool is_every_row)
+static bool widen(struct column_generation *g, bool is_every_row)
 {
     if (!add_candidates(g))
         return false;
@@ -52,23 +52,23 @@ static bool widen(struct generation *g, bool is_every_row)
             continue;
         /* Between two rows that both looked, each one's bound holds, and so does the mean of the two. */
         int64_t gap = g->price[i] - g->level[i], mean = g->level[i] + (gap + (gap > 0)) / 2;
-        g->safe[i] = max64(is_every_row ? mean : max64(mean, g->level[i]), 2 * g->pricer.grain.floor);
+        g->safe[i] = max64(is_every_row ? mean : max64(mean, g->level[i]), 2 * g->pricer.scale.floor);
     }
     return true;
 }
 
 /* With equal degrees, dot products and squared distances have the same optimum, and near rows make no hubs. */
-static int64_t first_price(const struct generation *g, int64_t i)
+static int64_t first_price(const struct column_generation *g, int64_t i)
 {
     const struct space *space = g->pricer.space;
-    return space->metric == METRIC_DOT ? grain_round(g->pricer.grain, space->length2[i]) : 0;
+    return space->metric == METRIC_DOT ? fixed_point_round(g->pricer.scale, space->length2[i]) : 0;
 }
 
 /*
  * Near neighbours alone can leave clusters apart, and one with an odd total must have an edge out. So ever thinner
  * samples of the rows find neighbours among themselves.
  */
-static bool add_long_edges(struct generation *g)
+static bool add_long_edges(struct column_generation *g)
 {
     enum { THINNING = 8 };
     for (uint64_t one_in = THINNING; one_in < (uint64_t)g->n; one_in *= THINNING) {
@@ -83,14 +83,14 @@ static bool add_long_edges(struct generation *g)
     return true;
 }
 
-static bool first_candidates(struct generation *g)
+static bool first_candidates(struct column_generation *g)
 {
     for (int64_t i = 0; i < g->n; i++) {
         g->price[i] = first_price(g, i);
         g->level[i] = LEVEL_ANY;
     }
     if (!graph_create(&g->candidates, g->n, 0, g->error) || !widen(g, true) || !add_long_edges(g) ||
-        !relaxation_create(&g->relaxation, &g->candidates, g->b, g->pricer.grain.floor, g->error))
+        !relaxation_create(&g->relaxation, &g->candidates, g->b, g->pricer.scale.floor, g->error))
         return false;
     for (int64_t i = 0; i < g->n; i++) {
         relaxation_guess(&g->relaxation, i, g->safe[i] / 2);
@@ -100,7 +100,7 @@ static bool first_candidates(struct generation *g)
 }
 
 /* The profit of row i's last candidate within the breadth. */
-static int64_t breadth_level(const struct generation *g, int64_t i)
+static int64_t breadth_level(const struct column_generation *g, int64_t i)
 {
     int64_t *best = g->scratch + thread_number() * (g->breadth + SCRATCH_GAP);
     greatest_profits(&g->candidates, i, 2, g->price, g->breadth, best);
@@ -108,7 +108,7 @@ static int64_t breadth_level(const struct generation *g, int64_t i)
 }
 
 /* A dual that fell past a row's candidates would mean nothing, and would mislead the rest. So it is stopped there. */
-static void set_floors(struct generation *g)
+static void set_floors(struct column_generation *g)
 {
     struct relaxation *r = &g->relaxation;
     for (int64_t i = 0; i < g->n; i++)
@@ -117,16 +117,16 @@ static void set_floors(struct generation *g)
     for (int64_t i = 0; i < g->n; i++) {
         int64_t lowest = min64(breadth_level(g, i), g->level[i]) / 2;
         lowest = min64(lowest, min64(r->sides[0].copies[i].price, r->sides[1].copies[i].price));
-        r->floor[i] = max64(lowest - 2, g->pricer.grain.floor);
+        r->floor[i] = max64(lowest - 2, g->pricer.scale.floor);
     }
 }
 
-static bool is_doubtful(const struct generation *g, int64_t i)
+static bool is_doubtful(const struct column_generation *g, int64_t i)
 {
     return relaxation_dual(&g->relaxation, i) < g->safe[i] || relaxation_is_short(&g->relaxation, i);
 }
 
-static bool widen_doubtful(struct generation *g, bool is_every_row)
+static bool widen_doubtful(struct column_generation *g, bool is_every_row)
 {
     for (int64_t i = 0; i < g->n; i++)
         g->price[i] = is_every_row || is_doubtful(g, i) ? relaxation_dual(&g->relaxation, i) : g->safe[i];
@@ -140,7 +140,7 @@ static bool widen_doubtful(struct generation *g, bool is_every_row)
 }
 
 /* This only saves time: the answer is exact wherever it stops. */
-static bool settle_duals(struct generation *g)
+static bool settle_duals(struct column_generation *g)
 {
     struct relaxation *r = &g->relaxation;
     for (int64_t round = 0, before = g->n; round < MOST_SETTLING_ROUNDS; round++) {
@@ -162,29 +162,29 @@ static bool settle_duals(struct generation *g)
         before = doubtful;
     }
     for (int64_t i = 0; i < g->n; i++)
-        r->floor[i] = g->pricer.grain.floor;
+        r->floor[i] = g->pricer.scale.floor;
     return true;
 }
 
-static bool match_candidates(struct generation *g, struct odd_sets *duals)
+static bool match_candidates(struct column_generation *g, struct odd_sets *duals)
 {
     free(g->matched);
     odd_sets_free(duals);
     return ALLOCATE(g->matched, g->candidates.start[g->n], g->error) &&
            relaxation_solve(&g->relaxation, &g->candidates) &&
-           blossom_match(&g->relaxation, &g->candidates, g->pricer.grain.floor, g->matched, duals, g->error);
+           blossom_match(&g->relaxation, &g->candidates, g->pricer.scale.floor, g->matched, duals, g->error);
 }
 
-static bool add_uncovered_pairs(struct generation *g, struct odd_sets *duals)
+static bool add_uncovered_pairs(struct column_generation *g, struct odd_sets *duals)
 {
     for (int64_t i = 0; i < g->n; i++)
         g->level[i] = duals->dual[i] < g->safe[i] ? duals->dual[i] : LEVEL_NONE;
     return odd_sets_index(duals, g->error) &&
-           pricer_add_edges(&g->pricer, &(struct demand){duals->dual, duals, g->breadth, g->level}, &g->candidates,
-                            g->error);
+           pricer_add_edges(&g->pricer, &(struct pricing_request){duals->dual, duals, g->breadth, g->level},
+                            &g->candidates, g->error);
 }
 
-static bool match_until_proved(struct generation *g, struct odd_sets *duals)
+static bool match_until_proved(struct column_generation *g, struct odd_sets *duals)
 {
     for (int64_t known = -1; known < graph_edges(&g->candidates);) {
         known = graph_edges(&g->candidates);
@@ -210,11 +210,11 @@ bool bmatch_pairs(const struct space *space, int64_t b, struct graph *out, struc
 {
     int64_t n = space->rows, breadth = min64(n - 1, b + min64(b, 32) + 8);
     /* Among all pairs, two edges for one make any smaller matching larger, so the floor need be no deeper than that. */
-    *proof = (struct bmatch_proof){.b = b, .grain = grain_for(largest_weight(space), 1)};
+    *proof = (struct bmatch_proof){.b = b, .scale = fixed_point_for(largest_weight(space), 1)};
     if (!memory_check((double)n * (double)breadth * BYTES_A_PICK, "the matching", "lower -b", error))
         return false;
     struct pool pool = {.error = error};
-    struct generation g = {
+    struct column_generation g = {
         .n = n,
         .b = b,
         .breadth = breadth,
@@ -224,7 +224,7 @@ bool bmatch_pairs(const struct space *space, int64_t b, struct graph *out, struc
         .scratch = POOL_TAKE(&pool, int64_t, threads_count() * (breadth + SCRATCH_GAP)),
         .error = error,
     };
-    bool ok = !pool.failed && pricer_open(&g.pricer, space, proof->grain, error) && first_candidates(&g) &&
+    bool ok = !pool.failed && pricer_open(&g.pricer, space, proof->scale, error) && first_candidates(&g) &&
               settle_duals(&g) && match_until_proved(&g, &proof->duals) &&
               graph_take_edges(&g.candidates, g.matched, out, error);
     if (ok)

@@ -5,25 +5,25 @@
 #include <math.h>
 #include <stdint.h>
 
-struct grain {
+struct fixed_point {
     int exponent;  /* the unit is 2 to this power */
     int64_t floor; /* with duals as low as this, one more edge outweighs any choice among the others */
 };
 
 /* For weights of at most `largest` in size, and matchings of at most `edges` edges. */
-static inline struct grain grain_for(double largest, int64_t edges)
+static inline struct fixed_point fixed_point_for(double largest, int64_t edges)
 {
     enum { FLOOR_BITS = 55, MOST_BITS = 50 }; /* a slack may sum some dozens of floors */
     int largest_bits, edge_bits;
     frexp(largest, &largest_bits);
     frexp((double)(edges + 1), &edge_bits);
     int bits = FLOOR_BITS - edge_bits < MOST_BITS ? FLOOR_BITS - edge_bits : MOST_BITS;
-    return (struct grain){largest_bits - bits, -((edges + 1) << bits)};
+    return (struct fixed_point){largest_bits - bits, -((edges + 1) << bits)};
 }
 
-static inline int64_t grain_round(struct grain grain, double weight)
+static inline int64_t fixed_point_round(struct fixed_point scale, double weight)
 {
-    return llrint(ldexp(weight, -grain.exponent));
+    return llrint(ldexp(weight, -scale.exponent));
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* Identical rows tie with one another on every pair, so the scan sees one row of each family, which stands for all. */
+/* Identical rows tie with one another on every pair, so the scan sees one row of each group, which stands for all. */
 #include "matching/pricing.h"
 
 #include "base/memory.h"
@@ -8,9 +8,9 @@
 #include "matching/best_offers.h"
 #include "search/twins.h"
 
-bool pricer_open(struct pricer *pricer, const struct space *space, struct grain grain, struct error *error)
+bool pricer_open(struct pricer *pricer, const struct space *space, struct fixed_point scale, struct error *error)
 {
-    *pricer = (struct pricer){.space = space, .grain = grain, .scanner = scanner_open(space, error)};
+    *pricer = (struct pricer){.space = space, .scale = scale, .scanner = scanner_open(space, error)};
     return pricer->scanner && ALLOCATE(pricer->first_twin, space->rows, error) &&
            twins_find(space, pricer->first_twin, error);
 }
@@ -22,94 +22,94 @@ void pricer_free(struct pricer *pricer)
     *pricer = (struct pricer){0};
 }
 
-struct member {
+struct priced_row {
     int64_t price;
-    int32_t family, row;
+    int32_t group, row;
 };
 
-/* A run of the members, cheapest first. Only the first row of a family has one with any size. */
-struct family {
+/* A run of the members, cheapest first. Only the first row of a group has one with any size. */
+struct duplicate_group {
     int32_t start, size;
     int32_t cheapest; /* how many share the lowest price */
 };
 
-struct pass {
+struct pricing_pass {
     const struct pricer *pricer;
-    const struct demand *demand;
+    const struct pricing_request *request;
     const struct graph *candidates;
-    struct member *members;
-    struct family *families;
-    struct picks *picks;
-    double *price, *bar; /* of each family, for the scan */
+    struct priced_row *members;
+    struct duplicate_group *groups;
+    struct best_offers *offers;
+    double *price, *bar; /* of each group, for the scan */
     int64_t shift;       /* moved from every price to every bar */
     int32_t *base;
-    int64_t family_count;
+    int64_t group_count;
     double half_unit;
 };
 
 /* Nothing less profitable than this can be picked for row i. */
-static int64_t present_level(const struct pass *pass, int64_t i)
+static int64_t present_level(const struct pricing_pass *pass, int64_t i)
 {
-    return pass->picks[i].count == pass->demand->most ? pass->picks[i].heap[0].profit : pass->demand->level[i];
+    return pass->offers[i].count == pass->request->most ? pass->offers[i].heap[0].profit : pass->request->level[i];
 }
 
 /* A real number safely under a whole one, whatever was lost in rounding the weights or is lost here. */
-static double just_under(const struct pass *pass, int64_t halves)
+static double just_under(const struct pricing_pass *pass, int64_t halves)
 {
     return ((double)halves - 2 - fabs((double)halves) * 0x1p-50) * pass->half_unit;
 }
 
-static int64_t covered(const struct pass *pass, int64_t i, int64_t j)
+static int64_t covered(const struct pricing_pass *pass, int64_t i, int64_t j)
 {
-    return pass->demand->sets ? 2 * odd_sets_shared(pass->demand->sets, i, j) : 0;
+    return pass->request->sets ? 2 * odd_sets_shared(pass->request->sets, i, j) : 0;
 }
 
-/* Offer a family to the member at `place`. Each starts at a different one of the cheapest, so that none is a hub. */
-static void offer_family(struct pass *pass, int64_t place, struct family family, int64_t weight)
+/* Offer a group to the member at `place`. Each starts at a different one of the cheapest, so that none is a hub. */
+static void offer_group(struct pricing_pass *pass, int64_t place, struct duplicate_group group, int64_t weight)
 {
-    const struct demand *demand = pass->demand;
+    const struct pricing_request *request = pass->request;
     int64_t i = pass->members[place].row;
-    for (int64_t k = 0, offered = 0; k < family.size && offered < demand->most; k++) {
-        struct member other = pass->members[family.start + (k < family.cheapest ? (place + k) % family.cheapest : k)];
+    for (int64_t k = 0, offered = 0; k < group.size && offered < request->most; k++) {
+        struct priced_row other = pass->members[group.start + (k < group.cheapest ? (place + k) % group.cheapest : k)];
         int64_t profit = 2 * weight - other.price, j = other.row;
-        if (other.price == PRICE_NONE || profit <= demand->level[i] || profit < present_level(pass, i))
+        if (other.price == PRICE_NONE || profit <= request->level[i] || profit < present_level(pass, i))
             break;
         profit -= covered(pass, i, j);
-        if (j == i || profit <= demand->level[i] || graph_find(pass->candidates, i, j) >= 0)
+        if (j == i || profit <= request->level[i] || graph_find(pass->candidates, i, j) >= 0)
             continue;
-        uint32_t lot = (uint32_t)mix_bits((uint64_t)min64(i, j) << 32 | (uint64_t)max64(i, j));
-        picks_offer(&pass->picks[i], demand->most, (struct pick){profit, weight, lot, other.row});
+        uint32_t tie_break = (uint32_t)mix_bits((uint64_t)min64(i, j) << 32 | (uint64_t)max64(i, j));
+        best_offers_add(&pass->offers[i], request->most, (struct offer){profit, weight, tie_break, other.row});
         offered++;
     }
 }
 
-static void set_bar(struct pass *pass, int64_t i)
+static void set_bar(struct pricing_pass *pass, int64_t i)
 {
-    struct family family = pass->families[i];
+    struct duplicate_group group = pass->groups[i];
     int64_t level = LEVEL_NONE;
-    for (int64_t place = family.start; place < family.start + family.size; place++)
+    for (int64_t place = group.start; place < group.start + group.size; place++)
         level = min64(level, present_level(pass, pass->members[place].row));
     pass->bar[i] = level == LEVEL_ANY    ? -INFINITY
                    : level == LEVEL_NONE ? INFINITY
                                          : just_under(pass, level + pass->shift);
 }
 
-static void meet(struct pass *pass, int64_t i, int64_t j)
+static void meet(struct pricing_pass *pass, int64_t i, int64_t j)
 {
-    int64_t weight = grain_round(pass->pricer->grain, space_similarity(pass->pricer->space, i, j));
-    struct family ours = pass->families[i];
+    int64_t weight = fixed_point_round(pass->pricer->scale, space_similarity(pass->pricer->space, i, j));
+    struct duplicate_group ours = pass->groups[i];
     for (int64_t place = ours.start; place < ours.start + ours.size; place++)
-        offer_family(pass, place, pass->families[j], weight);
+        offer_group(pass, place, pass->groups[j], weight);
     set_bar(pass, i);
 }
 
 static void visit(void *context, int64_t i, int64_t j, double upper)
 {
-    struct pass *pass = context;
-    if (pass->families[j].size == 0)
+    struct pricing_pass *pass = context;
+    if (pass->groups[j].size == 0)
         return;
-    if (pass->families[i].size == 1 && pass->families[j].size == 1) {
-        double cost = just_under(pass, pass->demand->price[j] + covered(pass, i, j) - pass->shift);
+    if (pass->groups[i].size == 1 && pass->groups[j].size == 1) {
+        double cost = just_under(pass, pass->request->price[j] + covered(pass, i, j) - pass->shift);
         if (upper - cost < pass->bar[i] || graph_find(pass->candidates, i, j) >= 0)
             return;
     }
@@ -118,49 +118,50 @@ static void visit(void *context, int64_t i, int64_t j, double upper)
 
 static int compare_members(const void *left, const void *right)
 {
-    const struct member *a = left, *b = right;
-    if (a->family != b->family)
-        return compare_int32s(&a->family, &b->family);
+    const struct priced_row *a = left, *b = right;
+    if (a->group != b->group)
+        return compare_int32s(&a->group, &b->group);
     return a->price != b->price ? compare_int64s(&a->price, &b->price) : compare_int32s(&a->row, &b->row);
 }
 
-static void gather_families(struct pass *pass)
+static void gather_groups(struct pricing_pass *pass)
 {
     int64_t n = pass->candidates->nodes;
     for (int32_t i = 0; i < n; i++) {
-        pass->members[i] = (struct member){pass->demand->price[i], pass->pricer->first_twin[i], i};
-        pass->price[i] = just_under(pass, pass->demand->price[i]);
+        pass->members[i] = (struct priced_row){pass->request->price[i], pass->pricer->first_twin[i], i};
+        pass->price[i] = just_under(pass, pass->request->price[i]);
     }
     qsort(pass->members, n, sizeof *pass->members, compare_members);
     for (int32_t place = 0; place < n; place++) {
-        struct member member = pass->members[place];
-        struct family *family = &pass->families[member.family];
-        if (family->size++ == 0) {
-            family->start = place;
-            pass->family_count++;
+        struct priced_row member = pass->members[place];
+        struct duplicate_group *group = &pass->groups[member.group];
+        if (group->size++ == 0) {
+            group->start = place;
+            pass->group_count++;
         }
-        family->cheapest += member.price == pass->members[family->start].price;
+        group->cheapest += member.price == pass->members[group->start].price;
     }
 }
 
-static void scan_rows(struct pass *pass, struct row_set queries, struct row_set base)
+static void scan_rows(struct pricing_pass *pass, struct row_set queries, struct row_set base)
 {
     int64_t n = pass->candidates->nodes;
-    struct scan scan = {pass->price, pass->bar, pass->demand->most, .visit = visit, .context = pass};
-    if (!pass->demand->sets && base.count == pass->family_count && queries.count * base.count > n * n / 2)
+    struct scan scan = {pass->price, pass->bar, pass->request->most, .visit = visit, .context = pass};
+    if (!pass->request->sets && base.count == pass->group_count && queries.count * base.count > n * n / 2)
         scan_all(pass->pricer->scanner, &scan);
     else if (queries.count > 0 && base.count > 0)
         scan_between(pass->pricer->scanner, &scan, queries, base);
 }
 
-/* The families that may be picked, with their prices less any part that rows `low` and `high` both have covered. */
-static struct row_set list_base(struct pass *pass, int64_t low, int64_t high, int64_t least_cover, int64_t most_cover)
+/* The groups that may be picked, with their prices less any part that rows `low` and `high` both have covered. */
+static struct row_set list_base(struct pricing_pass *pass, int64_t low, int64_t high, int64_t least_cover,
+                                int64_t most_cover)
 {
     struct row_set base = {.list = pass->base};
     for (int32_t j = 0; j < pass->candidates->nodes; j++) {
-        struct family family = pass->families[j];
+        struct duplicate_group group = pass->groups[j];
         int64_t price = PRICE_NONE, cover = 0;
-        for (const struct member *m = pass->members + family.start; m < pass->members + family.start + family.size;
+        for (const struct priced_row *m = pass->members + group.start; m < pass->members + group.start + group.size;
              m++) {
             int64_t its_cover = min64(covered(pass, low, m->row), covered(pass, high, m->row));
             if (m->price + its_cover < price) {
@@ -181,13 +182,13 @@ static struct row_set list_base(struct pass *pass, int64_t low, int64_t high, in
  * are close in the order of the sets share most of that cover, so it can go into the prices. The rows inside are
  * scanned apart, with the cover split between price and bar, because the bound on a distance is best when those agree.
  */
-static void scan_block(struct pass *pass, struct row_set queries)
+static void scan_block(struct pricing_pass *pass, struct row_set queries)
 {
-    const int32_t *set = pass->demand->sets->innermost;
+    const int32_t *set = pass->request->sets->innermost;
     int64_t low = queries.list[0], high = low;
     for (int64_t q = 0; q < queries.count; q++) {
-        struct family family = pass->families[queries.list[q]];
-        for (int64_t place = family.start; place < family.start + family.size; place++) {
+        struct duplicate_group group = pass->groups[queries.list[q]];
+        for (int64_t place = group.start; place < group.start + group.size; place++) {
             int64_t row = pass->members[place].row;
             low = set[row] < set[low] ? row : low;
             high = set[row] > set[high] ? row : high;
@@ -209,7 +210,7 @@ static int compare_by_set(const void *a, const void *b, void *innermost)
 }
 
 /* asking is scratch. */
-static void scan_families(struct pass *pass, int32_t *asking)
+static void scan_groups(struct pricing_pass *pass, int32_t *asking)
 {
     int64_t n = pass->candidates->nodes, block = max64(256, n / 64);
     struct row_set queries = {.list = asking};
@@ -217,16 +218,16 @@ static void scan_families(struct pass *pass, int32_t *asking)
         set_bar(pass, i);
         if (pass->bar[i] < INFINITY)
             asking[queries.count++] = i;
-        if (pass->families[i].size > 1)
+        if (pass->groups[i].size > 1)
             meet(pass, i, i);
     }
-    if (!pass->demand->sets) {
+    if (!pass->request->sets) {
         scan_rows(pass, queries, list_base(pass, 0, 0, 0, 0));
         return;
     }
     struct progress progress;
     progress_start(&progress, "checking all pairs", queries.count);
-    qsort_r(asking, queries.count, sizeof *asking, compare_by_set, pass->demand->sets->innermost);
+    qsort_r(asking, queries.count, sizeof *asking, compare_by_set, pass->request->sets->innermost);
     for (int64_t from = 0; from < queries.count; from += block) {
         scan_block(pass, row_set_slice(queries, from, block));
         progress_add(&progress, min64(block, queries.count - from));
@@ -234,11 +235,11 @@ static void scan_families(struct pass *pass, int32_t *asking)
     progress_end(&progress);
 }
 
-static bool merge_picks(const struct pass *pass, struct graph *candidates, struct error *error)
+static bool merge_picks(const struct pricing_pass *pass, struct graph *candidates, struct error *error)
 {
     int64_t n = candidates->nodes, picked = 0, count = 0;
     for (int64_t i = 0; i < n; i++)
-        picked += pass->picks[i].count;
+        picked += pass->offers[i].count;
     if (picked == 0)
         return true;
     struct edge *edges;
@@ -248,9 +249,9 @@ static bool merge_picks(const struct pass *pass, struct graph *candidates, struc
         for (int64_t arc = candidates->start[i]; arc < candidates->start[i + 1]; arc++)
             if (candidates->neighbour[arc] > i)
                 edges[count++] = (struct edge){i, candidates->neighbour[arc], candidates->weight[arc]};
-        for (int64_t k = 0; k < pass->picks[i].count; k++)
-            edges[count++] = (struct edge){i, pass->picks[i].heap[k].row, (double)pass->picks[i].heap[k].weight};
-        pass->demand->level[i] = present_level(pass, i);
+        for (int64_t k = 0; k < pass->offers[i].count; k++)
+            edges[count++] = (struct edge){i, pass->offers[i].heap[k].row, (double)pass->offers[i].heap[k].weight};
+        pass->request->level[i] = present_level(pass, i);
     }
     graph_free(candidates);
     bool ok = graph_from_edges(n, edges, count, MERGE_LARGEST, candidates, error);
@@ -258,35 +259,35 @@ static bool merge_picks(const struct pass *pass, struct graph *candidates, struc
     return ok;
 }
 
-bool pricer_add_edges(const struct pricer *pricer, const struct demand *demand, struct graph *candidates,
+bool pricer_add_edges(const struct pricer *pricer, const struct pricing_request *request, struct graph *candidates,
                       struct error *error)
 {
     int64_t n = candidates->nodes, rows_asking = 0;
     for (int64_t i = 0; i < n; i++)
-        rows_asking += demand->level[i] != LEVEL_NONE;
+        rows_asking += request->level[i] != LEVEL_NONE;
     struct pool pool = {.error = error};
-    struct pass pass = {
+    struct pricing_pass pass = {
         .pricer = pricer,
-        .demand = demand,
+        .request = request,
         .candidates = candidates,
-        .members = POOL_TAKE(&pool, struct member, n),
-        .families = POOL_TAKE(&pool, struct family, n),
-        .picks = POOL_TAKE(&pool, struct picks, n),
+        .members = POOL_TAKE(&pool, struct priced_row, n),
+        .groups = POOL_TAKE(&pool, struct duplicate_group, n),
+        .offers = POOL_TAKE(&pool, struct best_offers, n),
         .price = POOL_TAKE(&pool, double, n),
         .bar = POOL_TAKE(&pool, double, n),
         .base = POOL_TAKE(&pool, int32_t, n),
-        .half_unit = ldexp(0.5, pricer->grain.exponent),
+        .half_unit = ldexp(0.5, pricer->scale.exponent),
     };
-    struct pick *room = POOL_TAKE(&pool, struct pick, rows_asking * demand->most);
+    struct offer *room = POOL_TAKE(&pool, struct offer, rows_asking * request->most);
     int32_t *asking = POOL_TAKE(&pool, int32_t, n);
     if (pool.failed)
         return pool_free(&pool);
     for (int64_t i = 0; i < n; i++) {
-        pass.picks[i].heap = room;
-        room += demand->level[i] != LEVEL_NONE ? demand->most : 0;
+        pass.offers[i].heap = room;
+        room += request->level[i] != LEVEL_NONE ? request->most : 0;
     }
-    gather_families(&pass);
-    scan_families(&pass, asking);
+    gather_groups(&pass);
+    scan_groups(&pass, asking);
     bool ok = merge_picks(&pass, candidates, error);
     return pool_free(&pool) && ok;
 }

@@ -190,18 +190,18 @@ static void exchange_along_path(struct relaxation *r, const struct graph *g, con
 }
 
 /* Look for a path shorter than search->length. Returns the number of scans, which passes the budget if it gave up. */
-static int64_t explore(struct relaxation *r, const struct graph *g, struct search *search, int64_t root, int64_t budget)
+static int64_t explore(struct relaxation *r, const struct graph *g, struct search *search, int64_t root, int64_t limit)
 {
     int64_t scanned = 0;
     event_queue_clear(&r->queue);
     if (reach(r, search->near, root, 0, root))
         scan_near(r, g, search, root);
-    for (int64_t next; scanned <= budget && event_queue_take(&r->queue, search->length, &next);) {
+    for (int64_t next; scanned <= limit && event_queue_take(&r->queue, search->length, &next);) {
         if (r->queue.now != r->sides[next % 2].copies[next / 2].distance)
             continue;
         if (next % 2 != search->near)
             scan_far(r, search, next / 2);
-        else if (++scanned <= budget)
+        else if (++scanned <= limit)
             scan_near(r, g, search, next / 2);
     }
     return scanned;
@@ -214,17 +214,17 @@ static bool is_wanting(const struct relaxation *r, int side, int64_t v)
 }
 
 /* Give v partners until it has b or is at its floor. False if a search was cut short. */
-static bool fill_copy(struct relaxation *r, const struct graph *g, int side, int64_t v, struct pace *pace)
+static bool fill_copy(struct relaxation *r, const struct graph *g, int side, int64_t v, struct search_budget *budget)
 {
     bool is_cut_short = false;
     while (!is_cut_short && is_wanting(r, side, v)) {
         struct search search = {.near = side, .length = INT64_MAX};
-        int64_t scanned = explore(r, g, &search, v, pace_budget(pace));
-        is_cut_short = scanned > pace_budget(pace);
+        int64_t scanned = explore(r, g, &search, v, search_budget_limit(budget));
+        is_cut_short = scanned > search_budget_limit(budget);
         move_prices(r, side, is_cut_short ? r->queue.now : search.length);
         if (!is_cut_short)
             exchange_along_path(r, g, &search, v);
-        pace_account(pace, scanned, is_cut_short);
+        search_budget_account(budget, scanned, is_cut_short);
     }
     return !is_cut_short;
 }
@@ -254,14 +254,14 @@ bool relaxation_solve(struct relaxation *r, const struct graph *g)
 {
     for (int64_t v = 0; v < r->vertices; v++)
         cover_arcs(r, g, v);
-    struct pace pace = pace_start(r->vertices);
-    for (bool is_solved = false; !is_solved; pace_next_pass(&pace)) {
+    struct search_budget budget = search_budget_start(r->vertices);
+    for (bool is_solved = false; !is_solved; search_budget_next_pass(&budget)) {
         is_solved = true;
         for (int side = 0; side < 2; side++) {
             while (take_tight_paths(r, g, side) > 1)
                 continue;
             for (int64_t v = 0; v < r->vertices; v++)
-                is_solved &= fill_copy(r, g, side, v, &pace);
+                is_solved &= fill_copy(r, g, side, v, &budget);
         }
     }
     return !r->queue.failed;

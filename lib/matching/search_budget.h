@@ -13,31 +13,31 @@
 #include <stdint.h>
 
 /* Both count vertices scanned. */
-struct pace {
-    int64_t budget, credit;
+struct search_budget {
+    int64_t limit, credit;
 };
 
-static inline struct pace pace_start(int64_t vertices)
+static inline struct search_budget search_budget_start(int64_t vertices)
 {
-    return (struct pace){16, 2 * vertices};
+    return (struct search_budget){16, 2 * vertices};
 }
 
-static inline void pace_next_pass(struct pace *pace)
+static inline void search_budget_next_pass(struct search_budget *budget)
 {
-    pace->budget *= 4;
+    budget->limit *= 4;
 }
 
-static inline int64_t pace_budget(const struct pace *pace)
+static inline int64_t search_budget_limit(const struct search_budget *budget)
 {
-    return pace->credit < 0 ? INT64_MAX : pace->budget;
+    return budget->credit < 0 ? INT64_MAX : budget->limit;
 }
 
-static inline void pace_account(struct pace *pace, int64_t scanned, bool was_cut_short)
+static inline void search_budget_account(struct search_budget *budget, int64_t scanned, bool was_cut_short)
 {
     if (was_cut_short)
-        pace->credit -= scanned;
-    else if (pace->credit < 0)
-        pace->credit += scanned;
+        budget->credit -= scanned;
+    else if (budget->credit < 0)
+        budget->credit += scanned;
 }
 
 #endif

@@ -10,13 +10,13 @@ enum {
     PIECE = 1024,      /* rows that a thread takes at a time */
 };
 
-static void rank_centres(const struct finder *finder, const struct sketch *sketch, struct row_set rows,
+static void rank_centres(const struct centre_index *centre_index, const struct sketch *sketch, struct row_set rows,
                          struct row_set candidates, int64_t wanted, int32_t *found)
 {
-    const struct kernels *kernels = finder->cells->kernels;
-    struct panels panels = finder->panels[thread_number()];
-    struct hits hits = finder->hits[thread_number()];
-    panels_fill(&panels, kernels, finder->centres, candidates);
+    const struct kernels *kernels = centre_index->cells->kernels;
+    struct panels panels = centre_index->panels[thread_number()];
+    struct hits hits = centre_index->hits[thread_number()];
+    panels_fill(&panels, kernels, centre_index->centres, candidates);
     for (int64_t from = 0; from < rows.count; from += TILE_ROWS) {
         struct tile tile;
         const int64_t count = tile_fill(&tile, sketch, rows, from);
@@ -30,31 +30,33 @@ static void rank_centres(const struct finder *finder, const struct sketch *sketc
     }
 }
 
-struct finder finder_take(struct pool *pool, const struct cells *cells, const struct sketch *centres, int64_t reach)
+struct centre_index centre_index_take(struct pool *pool, const struct cells *cells, const struct sketch *centres,
+                                      int64_t reach)
 {
-    struct finder finder = {.cells = cells, .centres = centres, .reach = min64(reach, centres->rows)};
-    finder.near = POOL_TAKE(pool, int32_t, cells->count * finder.reach);
-    finder.panels = panels_take_for_threads(pool, centres->rows, centres->words);
-    finder.hits = hits_take_for_threads(pool, centres->rows);
+    struct centre_index centre_index = {.cells = cells, .centres = centres, .reach = min64(reach, centres->rows)};
+    centre_index.near = POOL_TAKE(pool, int32_t, cells->count * centre_index.reach);
+    centre_index.panels = panels_take_for_threads(pool, centres->rows, centres->words);
+    centre_index.hits = hits_take_for_threads(pool, centres->rows);
     if (pool->failed)
-        return finder;
+        return centre_index;
     const struct row_set own = {.count = cells->count}, all = {.count = centres->rows};
 #pragma omp parallel for schedule(dynamic)
     for (int64_t c = 0; c < cells->count; c += REACH)
-        rank_centres(&finder, &cells->centres, row_set_slice(own, c, REACH), all, finder.reach,
-                     finder.near + c * finder.reach);
-    return finder;
+        rank_centres(&centre_index, &cells->centres, row_set_slice(own, c, REACH), all, centre_index.reach,
+                     centre_index.near + c * centre_index.reach);
+    return centre_index;
 }
 
-void finder_find(const struct finder *finder, struct row_set rows, int64_t wanted, int32_t *found)
+void centre_index_find(const struct centre_index *centre_index, struct row_set rows, int64_t wanted, int32_t *found)
 {
-    const struct cells *cells = finder->cells;
+    const struct cells *cells = centre_index->cells;
     for (int64_t from = 0, to = 0; from < rows.count; from = to) {
         const int32_t cell = cells->cell_of[row_set_at(rows, from)];
         while (to < rows.count && cells->cell_of[row_set_at(rows, to)] == cell)
             to++;
-        const struct row_set candidates = {.count = finder->reach, .list = finder->near + cell * finder->reach};
-        rank_centres(finder, cells->sketch, row_set_slice(rows, from, to - from), candidates, wanted,
+        const struct row_set candidates = {.count = centre_index->reach,
+                                           .list = centre_index->near + cell * centre_index->reach};
+        rank_centres(centre_index, cells->sketch, row_set_slice(rows, from, to - from), candidates, wanted,
                      found + from * wanted);
     }
 }
@@ -132,13 +134,13 @@ static bool move_rows(struct cells *cells, const struct sketch *centres, int64_t
 {
     const struct row_set all = {.count = cells->sketch->rows, .list = cells->order};
     struct pool pool = {.error = error};
-    const struct finder finder = finder_take(&pool, cells, centres, REACH);
+    const struct centre_index centre_index = centre_index_take(&pool, cells, centres, REACH);
     if (!pool.failed) {
 #pragma omp parallel for schedule(dynamic)
         for (int64_t from = 0; from < all.count; from += PIECE) {
             const struct row_set rows = row_set_slice(all, from, PIECE);
             int32_t nearest[PIECE];
-            finder_find(&finder, rows, 1, nearest);
+            centre_index_find(&centre_index, rows, 1, nearest);
             for (int64_t p = 0; p < rows.count; p++)
                 cells->cell_of[row_set_at(rows, p)] = nearest[p];
         }

@@ -27,7 +27,7 @@ static inline struct row_set cells_rows(const struct cells *cells, int64_t c)
 }
 
 /* Ranks centres for a row, looking only at those near the centre of its cell. */
-struct finder {
+struct centre_index {
     const struct cells *cells;
     const struct sketch *centres;
     int64_t reach;         /* how many it looks at */
@@ -37,9 +37,10 @@ struct finder {
 };
 
 /* The pool owns the finder's arrays. O(cells x centres). */
-struct finder finder_take(struct pool *pool, const struct cells *cells, const struct sketch *centres, int64_t reach);
+struct centre_index centre_index_take(struct pool *pool, const struct cells *cells, const struct sketch *centres,
+                                      int64_t reach);
 
 /* The `wanted` nearest centres of each row: the nearest, then the rest in any order. List a cell's rows together. */
-void finder_find(const struct finder *finder, struct row_set rows, int64_t wanted, int32_t *found);
+void centre_index_find(const struct centre_index *centre_index, struct row_set rows, int64_t wanted, int32_t *found);
 
 #endif

@@ -27,7 +27,4 @@ static inline int32_t hit_position(uint64_t hit)
     return (int32_t)(hit & INT32_MAX);
 }
 
-/* The quickest kernel's `select`, for a caller that has no set of kernels at hand. */
-void hits_select(uint64_t *hit, int64_t count, int64_t wanted);
-
 #endif

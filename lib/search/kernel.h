@@ -98,7 +98,4 @@ const struct kernels *kernels_avx512(void);
 const struct kernels *kernels_avx2(void);
 const struct kernels *kernels_portable(void);
 
-/* The set that SEEP_KERNEL names if this processor runs it, and otherwise the quickest that it runs. */
-const struct kernels *kernels_best(void);
-
 #endif

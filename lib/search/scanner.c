@@ -15,7 +15,7 @@ enum {
 };
 
 /* Query rows on their way past one block of base rows. */
-struct pass {
+struct block_scan {
     struct scanner *scanner;
     const struct scan *scan;
     struct row_set base;
@@ -34,7 +34,7 @@ static double square_if_positive(double x)
 }
 
 /* Row i's price as a cost. Distances do not add when squared, so they rely on (a + b)^2 <= 2 a^2 + 2 b^2. */
-static double toll(const struct scanner *scanner, const struct scan *scan, int64_t i)
+static double price_cost(const struct scanner *scanner, const struct scan *scan, int64_t i)
 {
     if (!scan->price)
         return 0;
@@ -44,17 +44,17 @@ static double toll(const struct scanner *scanner, const struct scan *scan, int64
     return clamp(2 * price * (scanner->space->metric == METRIC_DOT ? unit * unit : 1), 1e30);
 }
 
-static float with_toll(float offset, double paid)
+static float with_price(float offset, double paid)
 {
     return (float)(offset + paid - 4 * FLT_EPSILON * (fabs(paid) + fabsf(offset)));
 }
 
-/* The greatest cost, with both tolls, at which a pair can reach row i's bar. */
+/* The greatest cost, with both rows' prices, at which a pair can reach row i's bar. */
 static float limit_of(const struct scanner *scanner, const struct scan *scan, int64_t i)
 {
     const bool is_split = scan->price && scanner->space->metric == METRIC_EUCLIDEAN;
     const double cost = (is_split ? 2 : 1) * sketch_cost(scanner->space, &scanner->sketch, scan->bar[i]);
-    return (float)clamp(cost + toll(scanner, scan, i), FLT_MAX);
+    return (float)clamp(cost + price_cost(scanner, scan, i), FLT_MAX);
 }
 
 static double similarity_of(const struct scanner *scanner, double cost)
@@ -69,59 +69,59 @@ static double similarity_of(const struct scanner *scanner, double cost)
 
 static float read_limit(const struct scanner *scanner, int64_t i)
 {
-    return atomic_load_explicit(&scanner->gate[i].limit, memory_order_relaxed);
+    return atomic_load_explicit(&scanner->threshold[i].limit, memory_order_relaxed);
 }
 
-static void enter(struct gate *gate)
+static void enter(struct row_threshold *threshold)
 {
-    for (int tries = 0; atomic_exchange_explicit(&gate->busy, true, memory_order_acquire); tries++)
+    for (int tries = 0; atomic_exchange_explicit(&threshold->busy, true, memory_order_acquire); tries++)
         if (tries > 100)
             sched_yield();
 }
 
-static void leave(struct gate *gate)
+static void leave(struct row_threshold *threshold)
 {
-    atomic_store_explicit(&gate->busy, false, memory_order_release);
+    atomic_store_explicit(&threshold->busy, false, memory_order_release);
 }
 
 /* With row i's gate held. Returns its limit afterwards. */
-static float visit_pair(const struct pass *pass, int64_t i, int64_t j, float bound)
+static float visit_pair(const struct block_scan *pass, int64_t i, int64_t j, float bound)
 {
     const struct scanner *scanner = pass->scanner;
     const struct scan *scan = pass->scan;
-    const double upper = similarity_of(scanner, bound - toll(scanner, scan, i) - toll(scanner, scan, j));
+    const double upper = similarity_of(scanner, bound - price_cost(scanner, scan, i) - price_cost(scanner, scan, j));
     const double bar = scan->bar[i];
     if (i != j && upper - (scan->price ? scan->price[j] : 0) >= bar)
         scan->visit(scan->context, i, j, upper);
     if (scan->bar[i] != bar)
-        atomic_store_explicit(&scanner->gate[i].limit, limit_of(scanner, scan, i), memory_order_relaxed);
+        atomic_store_explicit(&scanner->threshold[i].limit, limit_of(scanner, scan, i), memory_order_relaxed);
     return read_limit(scanner, i);
 }
 
-static void visit_query_row(const struct pass *pass, int64_t i, const uint64_t *hit, int64_t count)
+static void visit_query_row(const struct block_scan *pass, int64_t i, const uint64_t *hit, int64_t count)
 {
-    enter(&pass->scanner->gate[i]);
+    enter(&pass->scanner->threshold[i]);
     float limit = read_limit(pass->scanner, i);
     for (int64_t h = 0; h < count; h++)
         if (hit_bound(hit[h]) <= limit)
             limit = visit_pair(pass, i, row_set_at(pass->base, hit_position(hit[h])), hit_bound(hit[h]));
-    leave(&pass->scanner->gate[i]);
+    leave(&pass->scanner->threshold[i]);
 }
 
-static void visit_base_rows(const struct pass *pass, int64_t i, const uint64_t *hit, int64_t count)
+static void visit_base_rows(const struct block_scan *pass, int64_t i, const uint64_t *hit, int64_t count)
 {
     for (int64_t h = 0; h < count; h++) {
         const int32_t place = hit_position(hit[h]);
         if (hit_bound(hit[h]) > pass->panels->limit[place])
             continue;
         const int64_t j = row_set_at(pass->base, place);
-        enter(&pass->scanner->gate[j]);
+        enter(&pass->scanner->threshold[j]);
         pass->panels->limit[place] = visit_pair(pass, j, i, hit_bound(hit[h]));
-        leave(&pass->scanner->gate[j]);
+        leave(&pass->scanner->threshold[j]);
     }
 }
 
-static void load_tile(const struct pass *pass, struct tile *tile, struct row_set queries, int64_t from)
+static void load_tile(const struct block_scan *pass, struct tile *tile, struct row_set queries, int64_t from)
 {
     const struct scanner *scanner = pass->scanner;
     const struct workspace *mine = &scanner->workspace[thread_number()];
@@ -131,17 +131,17 @@ static void load_tile(const struct pass *pass, struct tile *tile, struct row_set
         const int64_t i = row_set_at(queries, from + r);
         tile->limit[r] = read_limit(scanner, i);
         if (pass->scan->price)
-            tile->offset[r] = with_toll(tile->offset[r], toll(scanner, pass->scan, i));
+            tile->offset[r] = with_price(tile->offset[r], price_cost(scanner, pass->scan, i));
         if (mine->extra)
             postings_multiply(&mine->postings, scanner->space, &scanner->sketch, i,
                               pass->scan->may_skip_no_shared_column, mine->extra + r * width, width);
         if (queries.list && from + r + TILE_ROWS < queries.count)
-            __builtin_prefetch(&scanner->gate[queries.list[from + r + TILE_ROWS]]);
+            __builtin_prefetch(&scanner->threshold[queries.list[from + r + TILE_ROWS]]);
     }
 }
 
 /* Put the most promising hits first, and start fetching the rows that their visits will read. */
-static void prepare_visits(const struct pass *pass, struct row_set rows, const struct hits *hits)
+static void prepare_visits(const struct block_scan *pass, struct row_set rows, const struct hits *hits)
 {
     const struct space *space = pass->scanner->space;
     const int64_t wanted = pass->scan->wanted;
@@ -158,7 +158,7 @@ static void prepare_visits(const struct pass *pass, struct row_set rows, const s
     }
 }
 
-static void make_visits(const struct pass *pass, struct row_set rows, const struct hits *hits)
+static void make_visits(const struct block_scan *pass, struct row_set rows, const struct hits *hits)
 {
     for (int64_t r = 0; r < rows.count; r++) {
         if (hits->count[r] == 0)
@@ -170,7 +170,7 @@ static void make_visits(const struct pass *pass, struct row_set rows, const stru
 }
 
 /* A tile's visits wait for the next tile's products, which hide the time that memory takes. */
-static void run_pass(const struct pass *pass, struct row_set queries)
+static void run_pass(const struct block_scan *pass, struct row_set queries)
 {
     const struct scanner *scanner = pass->scanner;
     struct hits hits[2] = {scanner->hits[0][thread_number()], scanner->hits[1][thread_number()]};
@@ -196,13 +196,13 @@ static void scan_block(struct scanner *scanner, const struct scan *scan, struct 
     for (int64_t place = 0; place < base.count; place++) {
         const int64_t j = row_set_at(base, place);
         if (scan->price)
-            panels.offset[place] = with_toll(panels.offset[place], toll(scanner, scan, j));
+            panels.offset[place] = with_price(panels.offset[place], price_cost(scanner, scan, j));
         if (both_ways)
             panels.limit[place] = read_limit(scanner, j);
     }
     if (mine->extra)
         postings_fill(&mine->postings, scanner->space, &scanner->sketch, base);
-    run_pass(&(struct pass){scanner, scan, base, &panels, both_ways}, queries);
+    run_pass(&(struct block_scan){scanner, scan, base, &panels, both_ways}, queries);
 }
 
 void scanner_meet(struct scanner *scanner, const struct scan *scan, struct row_set queries, struct row_set base,
@@ -217,7 +217,7 @@ void scanner_read_bars(struct scanner *scanner, const struct scan *scan, struct 
 #pragma omp parallel for if (rows.count > 100000)
     for (int64_t place = 0; place < rows.count; place++) {
         const int64_t i = row_set_at(rows, place);
-        atomic_store_explicit(&scanner->gate[i].limit, limit_of(scanner, scan, i), memory_order_relaxed);
+        atomic_store_explicit(&scanner->threshold[i].limit, limit_of(scanner, scan, i), memory_order_relaxed);
     }
 }
 
@@ -230,7 +230,7 @@ static void take_scratch(struct scanner *scanner)
     scanner->block_rows = panels_padded(min64(rows, scanner->space->rows + 1));
 
     struct pool *pool = &scanner->pool;
-    scanner->gate = POOL_TAKE(pool, struct gate, scanner->space->rows);
+    scanner->threshold = POOL_TAKE(pool, struct row_threshold, scanner->space->rows);
     scanner->workspace = POOL_TAKE(pool, struct workspace, threads_count());
     scanner->panels = panels_take_for_threads(pool, scanner->block_rows, words);
     for (int turn = 0; turn < 2; turn++)

@@ -21,7 +21,7 @@ enum {
 };
 
 /* How rows are turned into coordinates. */
-struct frame {
+struct quantiser {
     const struct space *space;
     struct sketch *sketch;
     int64_t coordinates;
@@ -65,39 +65,39 @@ static double median(double *values, int64_t count)
 }
 
 /* Distances ignore a shift, and centred rows round more finely. A median is not dragged off by an outlier. */
-static void find_centre(const struct frame *frame)
+static void find_centre(const struct quantiser *quantiser)
 {
-    const struct space *space = frame->space;
+    const struct space *space = quantiser->space;
     struct row row[CENTRE_SAMPLE];
     double factor[CENTRE_SAMPLE];
     for (int64_t s = 0; s < CENTRE_SAMPLE; s++) {
         row[s] = space_row(space, s * space->rows / CENTRE_SAMPLE);
-        factor[s] = sketch_factor(space, frame->sketch, s * space->rows / CENTRE_SAMPLE);
+        factor[s] = sketch_factor(space, quantiser->sketch, s * space->rows / CENTRE_SAMPLE);
     }
 #pragma omp parallel for if (space->columns > 256)
     for (int64_t c = 0; c < space->columns; c++) {
         double values[CENTRE_SAMPLE];
         for (int64_t s = 0; s < CENTRE_SAMPLE; s++)
             values[s] = factor[s] * cell_at(space->cell, row[s].values, c);
-        frame->centre[c] = median(values, CENTRE_SAMPLE);
+        quantiser->centre[c] = median(values, CENTRE_SAMPLE);
     }
 }
 
 /* Fill in row i's coordinates, and return the squared length of what they leave out. */
-static double place_row(const struct frame *frame, int64_t i, float *coordinate)
+static double place_row(const struct quantiser *quantiser, int64_t i, float *coordinate)
 {
-    const struct space *space = frame->space;
+    const struct space *space = quantiser->space;
     const struct row row = space_row(space, i);
-    const double factor = sketch_factor(space, frame->sketch, i);
+    const double factor = sketch_factor(space, quantiser->sketch, i);
     if (!row.column) {
-        space->kernels->shift(space->cell, row.values, factor, frame->centre, row.count, coordinate);
+        space->kernels->shift(space->cell, row.values, factor, quantiser->centre, row.count, coordinate);
         return 0;
     }
     double rare2 = 0;
-    memset(coordinate, 0, (size_t)frame->coordinates * sizeof *coordinate);
+    memset(coordinate, 0, (size_t)quantiser->coordinates * sizeof *coordinate);
     for (int64_t e = 0; e < row.count; e++) {
         const double value = factor * cell_at(space->cell, row.values, e);
-        const int32_t place = frame->sketch->place[row.column[e]];
+        const int32_t place = quantiser->sketch->place[row.column[e]];
         if (place)
             coordinate[place - 1] = (float)value;
         else
@@ -108,10 +108,10 @@ static double place_row(const struct frame *frame, int64_t i, float *coordinate)
 }
 
 /* The part of row i's cost that is not a distance, less all that floating point can lose on the way. */
-static double own_cost(const struct frame *frame, int64_t i, double length2)
+static double own_cost(const struct quantiser *quantiser, int64_t i, double length2)
 {
-    const struct space *space = frame->space;
-    const double unit = frame->sketch->unit, in_sums = 4 * (double)(space_row(space, i).count + 16) * DBL_EPSILON;
+    const struct space *space = quantiser->space;
+    const double unit = quantiser->sketch->unit, in_sums = 4 * (double)(space_row(space, i).count + 16) * DBL_EPSILON;
     const double raw2 = space->length2[i] * unit * unit, in_floats = 8 * FLT_EPSILON * length2 + 1e-30;
     if (space->metric == METRIC_COSINE)
         return (space->length2[i] == 0 ? 1 - 4 * FLT_EPSILON : 0) - in_sums - in_floats;
@@ -120,42 +120,42 @@ static double own_cost(const struct frame *frame, int64_t i, double length2)
     return -1e-24 * raw2 - in_floats;
 }
 
-static void round_rows(const struct frame *frame, float *scratch)
+static void round_rows(const struct quantiser *quantiser, float *scratch)
 {
-    const struct sketch *sketch = frame->sketch;
-    const double h = frame->slack, gain = sqrt(2 / (1 + h));
+    const struct sketch *sketch = quantiser->sketch;
+    const double h = quantiser->slack, gain = sqrt(2 / (1 + h));
 #pragma omp parallel for schedule(dynamic, 256) if (sketch->rows > 1000)
     for (int64_t i = 0; i < sketch->rows; i++) {
-        float *coordinate = scratch + thread_number() * thread_stride(frame->coordinates);
-        const double rare2 = place_row(frame, i, coordinate);
-        const struct rounding rounded = frame->space->kernels->round(coordinate, frame->coordinates, sketch->bits,
-                                                                     sketch->word + i * sketch->words);
+        float *coordinate = scratch + thread_number() * thread_stride(quantiser->coordinates);
+        const double rare2 = place_row(quantiser, i, coordinate);
+        const struct rounding rounded = quantiser->space->kernels->round(
+            coordinate, quantiser->coordinates, sketch->bits, sketch->word + i * sketch->words);
         const double margin = 2 * (1 + 4 * FLT_EPSILON) * rounded.error2 / h;
-        const double offset = rounded.length2 / (1 + h) - margin + rare2 + own_cost(frame, i, rounded.length2);
+        const double offset = rounded.length2 / (1 + h) - margin + rare2 + own_cost(quantiser, i, rounded.length2);
         sketch->row[i] = (struct sketch_row){(float)(rounded.scale * gain), (float)offset, rounded.sum, (float)margin};
     }
 }
 
-/* What a sample says about a typical row, in the frame's units. */
-struct survey {
+/* What a sample says about a typical row, in the quantiser's units. */
+struct row_statistics {
     double distance;  /* to its USUAL_K-th neighbour among all the rows */
     double dimension; /* twice the distance holds 2^dimension times the rows */
     double error8, error16;
 };
 
-static double frame_distance(const struct frame *frame, int64_t i, int64_t j)
+static double quantiser_distance(const struct quantiser *quantiser, int64_t i, int64_t j)
 {
-    struct space plain = *frame->space;
+    struct space plain = *quantiser->space;
     if (plain.metric == METRIC_COSINE)
         return sqrt(2 - 2 * space_similarity(&plain, i, j));
     plain.metric = METRIC_EUCLIDEAN;
-    return -space_similarity(&plain, i, j) * frame->sketch->unit;
+    return -space_similarity(&plain, i, j) * quantiser->sketch->unit;
 }
 
-static struct survey survey_rows(const struct frame *frame, float *scratch)
+static struct row_statistics survey_rows(const struct quantiser *quantiser, float *scratch)
 {
-    const int64_t rows = frame->space->rows, n = frame->coordinates;
-    const struct kernels *kernels = frame->space->kernels;
+    const int64_t rows = quantiser->space->rows, n = quantiser->coordinates;
+    const struct kernels *kernels = quantiser->space->kernels;
     double far[PROBES], growth[PROBES], error8[PROBES], error16[PROBES];
 #pragma omp parallel for if (rows > 1000)
     for (int64_t p = 0; p < PROBES; p++) {
@@ -163,74 +163,75 @@ static struct survey survey_rows(const struct frame *frame, float *scratch)
         struct random random = random_substream(0, p);
         double distance[PROBE_SAMPLE];
         for (int64_t s = 0; s < PROBE_SAMPLE; s++)
-            distance[s] = frame_distance(frame, i, random_below(&random, rows));
+            distance[s] = quantiser_distance(quantiser, i, random_below(&random, rows));
         qsort(distance, PROBE_SAMPLE, sizeof *distance, compare_doubles);
         far[p] = distance[FAR - 1];
         growth[p] = log((far[p] + DBL_MIN) / (distance[NEAR - 1] + DBL_MIN));
 
         float *coordinate = scratch + thread_number() * thread_stride(n);
-        place_row(frame, i, coordinate);
+        place_row(quantiser, i, coordinate);
         error8[p] = sqrt((double)kernels->round(coordinate, n, 8, coordinate + n).error2);
         error16[p] = sqrt((double)kernels->round(coordinate, n, 16, coordinate + n).error2);
     }
     const double dimension = fmax(1, log((double)FAR / NEAR) / fmax(median(growth, PROBES), 1e-3));
     const double thinning = (double)USUAL_K / FAR * PROBE_SAMPLE / (double)rows;
-    return (struct survey){median(far, PROBES) * pow(thinning, 1 / dimension) + DBL_MIN, dimension,
-                           median(error8, PROBES), median(error16, PROBES)};
+    return (struct row_statistics){median(far, PROBES) * pow(thinning, 1 / dimension) + DBL_MIN, dimension,
+                                   median(error8, PROBES), median(error16, PROBES)};
 }
 
 /* Bytes multiply twice as fast, unless their looser bound lets several times as many pairs through. */
-static int choose_bits(struct frame *frame, float *scratch)
+static int choose_bits(struct quantiser *quantiser, float *scratch)
 {
-    const struct space *space = frame->space;
-    frame->slack = 1.0 / 1024;
+    const struct space *space = quantiser->space;
+    quantiser->slack = 1.0 / 1024;
     if (space_is_sparse(space) || space->rows < 4 * PROBE_SAMPLE)
         return 16;
-    const struct survey survey = survey_rows(frame, scratch);
-    frame->sketch->dimension = survey.dimension;
-    const double excess = pow(1 + 2 * survey.error8 / survey.distance, survey.dimension);
+    const struct row_statistics statistics = survey_rows(quantiser, scratch);
+    quantiser->sketch->dimension = statistics.dimension;
+    const double excess = pow(1 + 2 * statistics.error8 / statistics.distance, statistics.dimension);
     const bool bytes = space->kernels->filter8 && space->columns >= FEWEST_FOR_BYTES && excess < 6;
     /* The bound is tightest where h is the two errors over the distance. */
-    frame->slack = fmin(fmax(2 * (bytes ? survey.error8 : survey.error16) / survey.distance, 1e-5), 0.5);
+    quantiser->slack =
+        fmin(fmax(2 * (bytes ? statistics.error8 : statistics.error16) / statistics.distance, 1e-5), 0.5);
     return bytes ? 8 : 16;
 }
 
-static bool choose_common_columns(struct frame *frame, struct error *error)
+static bool choose_common_columns(struct quantiser *quantiser, struct error *error)
 {
-    const struct space *space = frame->space;
-    if (!ALLOCATE(frame->sketch->place, space->columns, error))
+    const struct space *space = quantiser->space;
+    if (!ALLOCATE(quantiser->sketch->place, space->columns, error))
         return false;
-    int32_t *place = frame->sketch->place;
+    int32_t *place = quantiser->sketch->place;
     const int64_t step = ceil_div(space->rows, 8192);
     for (int64_t i = 0; i < space->rows; i += step) {
         const struct row row = space_row_as(space, i, true);
         for (int64_t e = 0; e < row.count; e++)
             place[row.column[e]]++;
     }
-    frame->coordinates = 0;
+    quantiser->coordinates = 0;
     for (int64_t c = 0; c < space->columns; c++)
         if (place[c])
-            place[c] = place[c] * step * COMMON_SHARE > space->rows ? (int32_t)++frame->coordinates : 0;
+            place[c] = place[c] * step * COMMON_SHARE > space->rows ? (int32_t)++quantiser->coordinates : 0;
     return true;
 }
 
 bool sketch_space(const struct space *space, struct sketch *sketch, struct error *error)
 {
     *sketch = (struct sketch){.unit = space->longest > 0 ? 1 / space->longest : 1, .dimension = INFINITY};
-    struct frame frame = {.space = space, .sketch = sketch, .coordinates = space->columns};
+    struct quantiser quantiser = {.space = space, .sketch = sketch, .coordinates = space->columns};
     const bool sparse = space_is_sparse(space);
-    struct pool pool = {.error = error, .failed = sparse && !choose_common_columns(&frame, error)};
-    float *scratch = POOL_TAKE(&pool, float, threads_count() * thread_stride(frame.coordinates));
-    frame.centre = POOL_TAKE(&pool, double, frame.coordinates);
+    struct pool pool = {.error = error, .failed = sparse && !choose_common_columns(&quantiser, error)};
+    float *scratch = POOL_TAKE(&pool, float, threads_count() * thread_stride(quantiser.coordinates));
+    quantiser.centre = POOL_TAKE(&pool, double, quantiser.coordinates);
     bool ok = !pool.failed;
     if (ok) {
         if (!sparse && space->rows > 0)
-            find_centre(&frame);
-        const int bits = choose_bits(&frame, scratch);
-        ok = sketch_create(sketch, space->rows, ceil_div(frame.coordinates, 32 / bits), bits, error);
+            find_centre(&quantiser);
+        const int bits = choose_bits(&quantiser, scratch);
+        ok = sketch_create(sketch, space->rows, ceil_div(quantiser.coordinates, 32 / bits), bits, error);
     }
     if (ok)
-        round_rows(&frame, scratch);
+        round_rows(&quantiser, scratch);
     else
         sketch_free(sketch);
     pool_free(&pool);

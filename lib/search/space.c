@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "search/kernel_choice.h"
 
 #include <math.h>
 

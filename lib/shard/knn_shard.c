@@ -24,7 +24,7 @@ static bool view_block(struct source source, const void *block, struct matrix *v
 }
 
 static bool pile_own_rows(const struct shard *shard, struct source source, struct reader *reader, void *block,
-                          struct pile *own, struct error *error)
+                          struct row_buffer *own, struct error *error)
 {
     struct contents contents;
     const int64_t place = relay_find(&shard->io->relay, source.name), end = shard->first + shard->rows;
@@ -37,12 +37,12 @@ static bool pile_own_rows(const struct shard *shard, struct source source, struc
     ok = ok && record_start_blocks(reader, &contents, place, block, &cursor, error);
     for (struct matrix view; ok && cursor.next < end && !cursor.at_end;)
         ok = record_next_block(reader, &cursor, block, error) && view_block(source, block, &view, error) &&
-             pile_add(own, &view, shard->first - cursor.first, end - cursor.first, error);
+             row_buffer_add(own, &view, shard->first - cursor.first, end - cursor.first, error);
     return ok && (own->m.rows == shard->rows || FAIL_CORRUPT(error, "%s has too few rows", source.name));
 }
 
 /* A first reading of the file, after which the filter's reader goes on as if nothing had happened. */
-static bool read_own_rows(const struct shard *shard, struct source source, struct pile *own, struct error *error)
+static bool read_own_rows(const struct shard *shard, struct source source, struct row_buffer *own, struct error *error)
 {
     const struct reader *main_reader = shard->io->relay.reader;
     const int fd = main_reader->fd;
@@ -58,7 +58,7 @@ static bool read_own_rows(const struct shard *shard, struct source source, struc
 }
 
 /* A batch is consecutive rows, ending with row `end` - 1. */
-static bool meet_batch(struct knn_stream *stream, struct pile *batch, int64_t end, struct error *error)
+static bool meet_batch(struct knn_stream *stream, struct row_buffer *batch, int64_t end, struct error *error)
 {
     const bool ok = batch->m.rows == 0 || knn_stream_meet(stream, &batch->m, end - batch->m.rows, error);
     batch->m.rows = 0;
@@ -74,17 +74,17 @@ static bool meet_other_rows(const struct shard *shard, struct source source, con
                             struct knn_stream *stream, struct error *error)
 {
     const int64_t own_end = shard->first + shard->rows, rows = filter_rows(shard->io);
-    struct pile batch = {0};
+    struct row_buffer batch = {0};
     struct progress progress;
     progress_start(&progress, "comparing rows", rows);
     bool ok = true;
     for (struct matrix view = {0}; ok && filter_next_block(shard->io); progress_add(&progress, view.rows)) {
         const int64_t first = filter_block_start(shard->io);
-        ok = view_block(source, block, &view, error) && pile_add(&batch, &view, 0, shard->first - first, error);
+        ok = view_block(source, block, &view, error) && row_buffer_add(&batch, &view, 0, shard->first - first, error);
         const int64_t end = first + view.rows;
         if (ok && first < shard->first && end >= shard->first)
             ok = meet_batch(stream, &batch, shard->first, error);
-        ok = ok && pile_add(&batch, &view, own_end - first, view.rows, error);
+        ok = ok && row_buffer_add(&batch, &view, own_end - first, view.rows, error);
         if (ok && (is_full(&batch.m) || end == rows))
             ok = meet_batch(stream, &batch, end, error);
     }
@@ -97,7 +97,7 @@ static bool stream_past(struct shard *shard, const struct knn_options *how, cons
 {
     const struct source source = {name, strcmp(name, "image") == 0 ? &images_record : &matrix_record};
     const void *block = filter_needs_blocks(shard->io, name, source.type);
-    struct pile own = {0};
+    struct row_buffer own = {0};
     struct knn_stream stream = {how, &own.m, shard->first, .edges = &shard->edges};
     bool ok = read_own_rows(shard, source, &own, error);
     if (ok)

@@ -57,13 +57,13 @@ static bool compare(const void *first, const void *second, const struct comparis
         buffer_print(how->difference, "%" PRId64 " trial%s against %" PRId64, a->trials, plural(a->trials), b->trials);
         return true;
     }
-    int64_t differing = 0, first = 0;
+    int64_t differing = 0, first_row = 0;
     for (int64_t i = 0; i < a->rows * a->trials; i++)
         if (strcmp(label_text(a, i), label_text(b, i)) != 0 && differing++ == 0)
-            first = i % a->rows;
+            first_row = i % a->rows;
     if (differing > 0)
         buffer_print(how->difference, "%" PRId64 " different label%s, first in row %" PRId64, differing,
-                     plural(differing), first + 1);
+                     plural(differing), first_row + 1);
     return true;
 }
 

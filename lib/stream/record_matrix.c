@@ -7,7 +7,7 @@
 
 static bool read_head(struct reader *reader, void *value, struct error *error)
 {
-    struct pile *g = value;
+    struct row_buffer *g = value;
     int64_t type, is_sparse;
     if (!get_count(reader, &g->m.columns, 0, MOST_ROWS, "columns", error) ||
         !get_count(reader, &type, 0, ELEMENT_TYPES - 1, "an element type", error) ||
@@ -30,12 +30,12 @@ static void write_head(struct writer *writer, const void *value)
 
 static bool reserve(void *value, int64_t rows, struct error *error)
 {
-    struct pile *g = value;
+    struct row_buffer *g = value;
     return matrix_is_sparse(&g->m) ||
            grow(&g->m.values, &g->value_room, size_product(rows, g->m.columns), (size_t)element_size(g->m.type), error);
 }
 
-static bool append_pattern(struct reader *reader, struct pile *g, int64_t rows, struct error *error)
+static bool append_pattern(struct reader *reader, struct row_buffer *g, int64_t rows, struct error *error)
 {
     struct matrix *m = &g->m;
     for (int64_t i = m->rows; i < m->rows + rows; i++) {
@@ -53,7 +53,7 @@ static bool append_pattern(struct reader *reader, struct pile *g, int64_t rows, 
 
 static bool append_block(struct reader *reader, void *value, int64_t rows, struct error *error)
 {
-    struct pile *g = value;
+    struct row_buffer *g = value;
     struct matrix *m = &g->m;
     if (matrix_is_sparse(m) && !append_pattern(reader, g, rows, error))
         return false;
@@ -181,7 +181,7 @@ static bool export_value(const struct export *to, const void *value, struct erro
 
 const struct record_type matrix_record = {
     .name = "matrix",
-    .size = sizeof(struct pile),
+    .size = sizeof(struct row_buffer),
     .axes = ROW_AXIS,
     .read = read_head,
     .write = write_head,

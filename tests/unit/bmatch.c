@@ -75,7 +75,7 @@ static int64_t set_cover(const struct odd_sets *duals, int32_t u, int32_t v, boo
 static void check_proof(const struct graph *matching, const struct graph *g, const struct bmatch_proof *proof)
 {
     const struct odd_sets *duals = &proof->duals;
-    CHECK(2 * graph_edges(matching) >= g->nodes * proof->b - 1 || duals->floor == 2 * proof->grain.floor);
+    CHECK(2 * graph_edges(matching) >= g->nodes * proof->b - 1 || duals->floor == 2 * proof->scale.floor);
     for (int32_t u = 0; u < g->nodes; u++) {
         int64_t lack = proof->b - graph_degree(matching, u);
         CHECK(lack > 0 ? duals->dual[u] == duals->floor : duals->dual[u] >= duals->floor);
@@ -85,7 +85,7 @@ static void check_proof(const struct graph *matching, const struct graph *g, con
             int32_t v = g->neighbour[arc];
             bool is_matched = graph_find(matching, u, v) >= 0;
             int64_t cover = duals->dual[u] + duals->dual[v] + set_cover(duals, u, v, is_matched);
-            int64_t weight = 2 * grain_round(proof->grain, g->weight[arc]);
+            int64_t weight = 2 * fixed_point_round(proof->scale, g->weight[arc]);
             CHECK(is_matched ? cover <= weight : cover >= weight);
         }
     }
@@ -178,19 +178,19 @@ static void try_vectors(int64_t seed, int64_t most_rows)
 /* An argument multiplies the number of instances. */
 int main(int argc, char **argv)
 {
-    int64_t effort = argc > 1 ? strtol(argv[1], NULL, 10) : 1;
-    for (int64_t seed = 0; seed < 3000 * effort; seed++) {
+    int64_t repeats = argc > 1 ? strtol(argv[1], NULL, 10) : 1;
+    for (int64_t seed = 0; seed < 3000 * repeats; seed++) {
         try_graph(seed, 8);
         try_graph(seed, 40);
     }
     passed("small graphs");
-    for (int64_t seed = 0; seed < 300 * effort; seed++) {
+    for (int64_t seed = 0; seed < 300 * repeats; seed++) {
         try_graph(seed, 300);
         try_vectors(seed, 8);
         try_vectors(seed, 120);
     }
     passed("larger graphs and vectors");
-    for (int64_t seed = 0; seed < 9 * effort; seed++)
+    for (int64_t seed = 0; seed < 9 * repeats; seed++)
         try_vectors(seed, 900);
     passed("many vectors");
     return 0;

@@ -26,13 +26,13 @@ static void check_rings(double bridge, int labelled)
     struct names classes = {0};
     struct labels y;
     struct network net;
-    struct remote_clusters found = {0};
+    struct unlabelled_clusters found = {0};
     make_rings(bridge, &w);
     CHECK_OK(names_add(&classes, "a", &error) && labels_create(&y, ROWS, 1, &classes, &error));
     for (int ring = 0; ring < labelled; ring++)
         y.label[ring * RING + 5] = 0;
 
-    CHECK_OK(network_open(&net, &w, &error) && remote_clusters_find(&net, &y, 0, &found, &error));
+    CHECK_OK(network_open(&net, &w, &error) && unlabelled_clusters_find(&net, &y, 0, &found, &error));
     CHECK(found.count == RINGS - labelled);
     for (int k = 0; k < found.count; k++)
         CHECK(found.at[k].size == RING && found.at[k].row / RING == labelled + k);

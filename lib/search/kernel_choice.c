@@ -1,7 +1,6 @@
-#include "search/kernel.h"
+#include "search/kernel_choice.h"
 
 #include "base/numbers.h"
-#include "search/hit.h"
 
 #include <stdlib.h>
 #include <string.h>
