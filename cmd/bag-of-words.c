@@ -21,6 +21,7 @@ int main(int argc, char **argv)
         OPTION_REAL(0, "sigma", &how.sigma, ABOVE_ZERO, DBL_MAX, "width of the Gaussian, for kernel"),
         OPTION_REAL(0, "penalty", &how.penalty, ABOVE_ZERO, 1, "weight of the lasso's l1 term, for sis"),
         OPTION_FILE(0, "codebook", &path, "take the codebook from this stream"),
+        OPTION_TO(&job.to),
         OPTION_SHARD(&job.shard),
         OPTION_END,
     };

@@ -14,6 +14,8 @@ int main(int argc, char **argv)
         OPTION_FLAG(0, "blocks", &how.in_blocks, "give a unit-length histogram for each 2x2 cells"),
         OPTION_INTEGER(0, "width", &how.width, 1, MOST_IMAGE_SIDE,
                        "the pictures are the rows of X, this many pixels wide"),
+        OPTION_PICTURES_FROM(&job),
+        OPTION_TO(&job.to),
         OPTION_SHARD(&job.shard),
         OPTION_END,
     };
@@ -22,7 +24,7 @@ int main(int argc, char **argv)
     if (!hog_parse_grid(grid, &how, &error))
         command_usage(command, "%s", error.text);
     struct filter *io = shard_open(&job.shard, command);
-    if (!how.width && !filter_has(io, "image") && filter_has(io, "X")) {
+    if (!how.width && !job.from && !filter_has(io, "image") && filter_has(io, "X")) {
         error_set(&error, "the stream has no image; if the rows of X are pictures, give their --width");
         filter_fail(io, &error);
     }

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_MOVES = 9 };
+enum { MOST_MOVES = 12 };
 
 /* Records are declared before the data set is whole, and get their values once it is. */
 struct moves {
@@ -85,6 +85,13 @@ static int write_stream(struct command *command, struct dataset *data, struct so
         PLAN(&moves, data->text, filter_makes_names(io, "text"));
     if (data->images.count > 0)
         PLAN(&moves, data->images, filter_makes_images(io, "image"));
+    if (data->files.count > 0)
+        PLAN(&moves, data->files, filter_makes_names(io, "file"));
+    if (data->skipped.count > 0)
+        PLAN(&moves, data->skipped, filter_makes_rowless(io, "skipped", &names_record));
+    struct error error;
+    if (data->images.count < data->files.count && !names_copy(&data->files, filter_makes_names(io, "image"), &error))
+        command_fail(&error);
     if (data->w.start)
         PLAN(&moves, data->w, filter_makes_graph(io, "W"));
     filter_read(io);

@@ -31,6 +31,9 @@ struct pack_option_table pack_option_table(struct pack_options *how)
         OPTION_FLAG(0, "transpose", &how->transpose, "the samples are in columns"),
         OPTION_TEXT(0, "resize", &how->resize, "WxH", "resample images to this size"),
         OPTION_FLAG(0, "folder-labels", &how->folder_labels, "label each image by the folder that holds it"),
+        OPTION_FLAG(0, "skip-bad", &how->skip_bad, "go on without the pictures that cannot be read"),
+        OPTION_INTEGER(0, "embed", &how->embed, 0, 0x1p53,
+                       "leave the pixels in their files if a picture has more bytes"),
         OPTION_FILE(0, "like", &how->like, "treat the columns as those of this stream were"),
         OPTION_END,
     }};
@@ -114,8 +117,9 @@ void pack_protect_inputs(const struct command *command, const struct pack_option
 
 void pack_forbid_feature_options(const struct command *command, const char *instead)
 {
-    static const char *const options[] = {"label-column", "id-column", "ignore", "categorical",   "text-column",
-                                          "header",       "transpose", "resize", "folder-labels", "like"};
+    static const char *const options[] = {"label-column",  "id-column", "ignore",    "categorical",
+                                          "text-column",   "header",    "transpose", "resize",
+                                          "folder-labels", "like",      "skip-bad",  "embed"};
     for (int64_t i = 0; i < COUNT_OF(options); i++)
         if (command_given(command, options[i]))
             command_usage(command, "--%s applies to files of features, not to %s", options[i], instead);

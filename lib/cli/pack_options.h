@@ -5,7 +5,7 @@
 #include "cli/command.h"
 #include "pack/dataset.h"
 
-enum { PACK_OPTIONS = 19 };
+enum { PACK_OPTIONS = 21 };
 
 /* For OPTION_GROUP(table.specs); it ends with OPTION_END. */
 struct pack_option_table {

@@ -5,8 +5,10 @@
 #include "pack/graph_file.h"
 #include "pack/labeller.h"
 #include "pack/list_file.h"
+#include "pack/picture_rows.h"
 #include "pack/suspicion.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool number_from_zero(struct dataset *data, struct error *error)
@@ -68,7 +70,8 @@ bool dataset_annotate(struct dataset *data, const struct pack_options *how, stru
     struct roster roster = {0};
     bool ok = read_ids_and_graph(data, how, error) && roster_create(&roster, data->rows, &data->ids, error) &&
               gather_labels(&roster, own_labels(data, how), &how->labels, how, &data->y, error) &&
-              gather_labels(&roster, NULL, &how->truth, how, &data->truth, error) && suspect_labels(data, how, error);
+              gather_labels(&roster, NULL, &how->truth, how, &data->truth, error) &&
+              picture_rows_drop_bad(data, error) && suspect_labels(data, how, error);
     roster_free(&roster);
     return ok;
 }
@@ -77,6 +80,9 @@ void dataset_free(struct dataset *data)
 {
     matrix_free(&data->x);
     images_free(&data->images);
+    names_free(&data->files);
+    names_free(&data->skipped);
+    free(data->sound_rows);
     names_free(&data->text);
     names_free(&data->ids);
     names_free(&data->columns);

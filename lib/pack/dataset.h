@@ -15,14 +15,15 @@ struct pack_options {
     const char *label_column, *id_column;
     struct names ignore, categorical, text_columns, unlabelled;
     int64_t first_id; /* -1 unless it was given */
+    int64_t embed;    /* likewise */
     const char *encoding, *resize;
     enum header header;
-    bool transpose, folder_labels, only_given, keep_inferred;
+    bool transpose, folder_labels, skip_bad, only_given, keep_inferred;
 };
 
 static inline struct pack_options pack_defaults(void)
 {
-    return (struct pack_options){.first_id = -1};
+    return (struct pack_options){.first_id = -1, .embed = -1};
 }
 
 /* Start from {0}. What the files did not give stays empty. */
@@ -30,7 +31,9 @@ struct dataset {
     int64_t rows;
     struct matrix x;
     struct images images;
-    struct names text; /* a text for each row */
+    struct names files, skipped; /* of pictures: see picture/picture_file.h; the ids of those left out */
+    int64_t *sound_rows;         /* the row of each file, until those are dropped */
+    struct names text;           /* a text for each row */
     struct names ids, columns;
     struct fit fit;
     struct graph w;

@@ -5,9 +5,8 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "pack/frame.h"
-#include "pack/id_lookup.h"
+#include "pack/picture_rows.h"
 #include "pack/suspicion.h"
-#include "picture/folder.h"
 #include "stream/bundle.h"
 
 #include <math.h>
@@ -30,7 +29,7 @@ struct reading {
 
 static bool load_like(struct reading *r, struct error *error)
 {
-    static const char *const wanted[] = {"fit", NULL};
+    static const char *const wanted[] = {"fit", "file", NULL};
     if (!bundle_load(&r->saved, r->how->like, wanted, error))
         return false;
     const struct fit *fit = bundle_get(&r->saved, "fit", &fit_record, error);
@@ -242,16 +241,12 @@ static bool read_arrays(struct reading *r, struct error *error)
 
 static bool read_folders(struct reading *r, struct error *error)
 {
-    struct folder folder = {0};
-    bool ok = refuse_options(r, false, true, true, error);
-    for (int64_t i = 0; ok && i < r->count; i++)
-        ok = folder_list(&folder, r->sources[i].path, error);
-    ok = ok && ids_check(&folder.paths, error) && folder_load(&folder, r->resize, error) &&
-         take_images(r, &folder.images, error);
-    ok = ok && (!r->how->folder_labels || folder_labels(&folder, &r->data->own_labels, error));
-    move_names(&folder.paths, &r->data->ids);
-    folder_free(&folder);
-    return ok;
+    struct error absent;
+    const struct names *like = r->how->like ? bundle_get(&r->saved, "file", &names_record, &absent) : NULL;
+    /* No width is recorded: pictures may differ in size, and extend compares the sizes where they matter. */
+    return refuse_options(r, false, true, true, error) &&
+           picture_rows_read(r->data, r->sources, r->count, r->how, r->resize, like, error) &&
+           record_shape(r, 0, false, error);
 }
 
 static bool read_sources(struct reading *r, char *const *words, struct error *error)

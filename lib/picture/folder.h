@@ -1,34 +1,46 @@
-/* Folders of PNG, JPEG and PGM images. */
+/* Folders of pictures. */
 #ifndef SEEP_PICTURE_FOLDER_H
 #define SEEP_PICTURE_FOLDER_H
 
-#include "picture/picture.h"
+#include "picture/picture_file.h"
 
-/* Start from {0}. */
+/* Start from {0}. The caller takes or frees each part, even after a failure. */
 struct folder {
-    struct images images;
     struct names paths;      /* the ids: the folder as it was given, then the path within it */
     struct names subfolders; /* the name of the folder that holds each image; "" at the top */
+
+    /* A row for each path that could be read. */
+    int64_t *sound;       /* its place in paths */
+    struct names files;   /* see picture_file.h */
+    struct images images; /* none if the pixels stay in the files */
+};
+
+struct folder_options {
+    struct picture_size resize;      /* or zero */
+    int64_t embed;                   /* keep the pixels only if no picture takes more bytes, and all fit in memory */
+    const struct picture_file *like; /* the channels and type to give every picture, or NULL */
+    bool skips_bad;
 };
 
 /* Is this a folder, or a single file that is named like an image? */
 bool folder_recognise(const char *path);
 
+/* Most of these are TIFF files whose first page is only a preview. */
+bool folder_is_camera_raw(const char *name);
+
 /* Add the images at or under path to `paths` and `subfolders`, in natural order. Other files get a notice. */
 bool folder_list(struct folder *folder, const char *path, struct error *error);
 
 /*
- * Decode all that are listed, on all cores, resampling each unless resize is zero.
- * If some are in colour, or have 16 bits, the others are made so too.
+ * Decode all that are listed, on all cores. If some are in colour, or have 16 bits, the others are made so too.
+ * Each file that cannot be read gets a notice, and is then fatal unless the options skip it.
  */
-bool folder_load(struct folder *folder, struct picture_size resize, struct error *error);
+bool folder_load(struct folder *folder, const struct folder_options *how, struct error *error);
 
 /*
  * A label for each listed image: its subfolder, or "" at the top. If none is in a subfolder, the classes' own folders
  * or files were given, and the label is the folder in its path. Fails if that is the same for all.
  */
 bool folder_labels(const struct folder *folder, struct names *labels, struct error *error);
-
-void folder_free(struct folder *folder);
 
 #endif

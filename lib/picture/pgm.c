@@ -1,5 +1,5 @@
 /* Netpbm's grey PGM (P2, P5) and colour PPM (P3, P6). Values are stretched so that the stated maximum is white. */
-#include "picture/picture.h"
+#include "picture/decode.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -23,8 +23,9 @@ static int64_t next_binary(const char **at, bool is_wide)
     return is_wide ? value << 8 | (uint8_t) * (*at)++ : value;
 }
 
-bool pgm_decode(const struct input *in, struct picture *out, struct error *error)
+bool pgm_decode(const struct input *in, struct decoding *d, struct error *error)
 {
+    struct picture *out = &d->picture;
     const char *at = in->bytes + 2;
     bool is_plain = in->bytes[1] < '4';
     int channels = in->bytes[1] == '3' || in->bytes[1] == '6' ? 3 : 1;
@@ -47,10 +48,7 @@ bool pgm_decode(const struct input *in, struct picture *out, struct error *error
                         most);
         if (most != white)
             value = (value * white + most / 2) / most;
-        if (is_wide)
-            ((uint16_t *)out->values)[i] = (uint16_t)value;
-        else
-            ((uint8_t *)out->values)[i] = (uint8_t)value;
+        picture_set(out, i, value);
     }
     return true;
 }

@@ -7,6 +7,29 @@
 #include <math.h>
 #include <string.h>
 
+void picture_convert(const struct picture *from, const struct picture *to)
+{
+    const int64_t count = image_size(to->shape), had = from->shape.channels, has = to->shape.channels;
+    if (had == has && from->type == to->type) {
+        memcpy(to->values, from->values, (size_t)(count * element_size(to->type)));
+        return;
+    }
+    const double scale = (double)picture_white(to) / (double)picture_white(from);
+    for (int64_t i = 0; i < count; i++) {
+        const double value = had <= has ? (double)picture_get(from, had == has ? i : i / 3)
+                                        : luma((double)picture_get(from, 3 * i), (double)picture_get(from, 3 * i + 1),
+                                               (double)picture_get(from, 3 * i + 2));
+        picture_set(to, i, lrint(scale * value));
+    }
+}
+
+struct picture_size picture_size_within(struct picture_size size, int64_t pixels)
+{
+    const double scale = fmin(sqrt((double)pixels / (double)(size.width * size.height)), 1);
+    return (struct picture_size){max64(lrint(scale * (double)size.width), 1),
+                                 max64(lrint(scale * (double)size.height), 1)};
+}
+
 bool picture_size_parse(const char *text, struct picture_size *size, struct error *error)
 {
     char *end;
@@ -88,15 +111,20 @@ static bool resample_into(const struct picture *in, const struct picture *out, s
     double *line = POOL_TAKE(&pool, double, in->shape.width *channels);
     double *mixed = POOL_TAKE(&pool, double, in->shape.width *channels);
     struct span *spans = POOL_TAKE(&pool, struct span, out->shape.width);
-    for (int64_t x = 0; !pool.failed && x < out->shape.width; x++)
+    const int64_t longest = 2 * (in->shape.width / out->shape.width + 2);
+    double *weights = POOL_TAKE(&pool, double, longest * out->shape.width);
+    for (int64_t x = 0; !pool.failed && x < out->shape.width; x++) {
         spans[x] = find_span(x, in->shape.width, out->shape.width);
+        for (int64_t i = spans[x].first; i < spans[x].end; i++)
+            weights[x * longest + i - spans[x].first] = span_weight(&spans[x], i);
+    }
     for (int64_t y = 0; !pool.failed && y < out->shape.height; y++) {
         mix_lines(in, find_span(y, in->shape.height, out->shape.height), line, mixed);
         for (int64_t x = 0; x < out->shape.width; x++)
             for (int64_t c = 0; c < channels; c++) {
                 double sum = 0;
                 for (int64_t i = spans[x].first; i < spans[x].end; i++)
-                    sum += span_weight(&spans[x], i) * mixed[i * channels + c];
+                    sum += weights[x * longest + i - spans[x].first] * mixed[i * channels + c];
                 store(out, stored++, sum);
             }
     }

@@ -1,9 +1,8 @@
-/* One picture on its own: decoding and resampling. */
+/* One picture on its own: its pixels, and resampling. */
 #ifndef SEEP_PICTURE_PICTURE_H
 #define SEEP_PICTURE_PICTURE_H
 
 #include "matrix/images.h"
-#include "text/input.h"
 
 /* Laid out as in struct images. */
 struct picture {
@@ -21,6 +20,37 @@ static inline struct picture images_view(const struct images *images, int64_t i)
     return (struct picture){images->at[i].shape, images->type, images_values(images, i)};
 }
 
+/* For uint8 and uint16 alone. */
+static inline int64_t picture_white(const struct picture *picture)
+{
+    return picture->type == ELEMENT_U8 ? UINT8_MAX : UINT16_MAX;
+}
+
+static inline int64_t picture_get(const struct picture *picture, int64_t i)
+{
+    return picture->type == ELEMENT_U8 ? ((const uint8_t *)picture->values)[i] : ((const uint16_t *)picture->values)[i];
+}
+
+static inline void picture_set(const struct picture *picture, int64_t i, int64_t value)
+{
+    if (picture->type == ELEMENT_U8)
+        ((uint8_t *)picture->values)[i] = (uint8_t)value;
+    else
+        ((uint16_t *)picture->values)[i] = (uint16_t)value;
+}
+
+/* Brightness, by ITU-R BT.601. */
+static inline double luma(double red, double green, double blue)
+{
+    return 0.299 * red + 0.587 * green + 0.114 * blue;
+}
+
+/* Copy between pictures of one size, each grey or RGB and uint8 or uint16. */
+void picture_convert(const struct picture *from, const struct picture *to);
+
+/* The size itself if it has no more than this many pixels, or else one of the same proportions with about that many. */
+struct picture_size picture_size_within(struct picture_size size, int64_t pixels);
+
 /* Parse WxH. */
 bool picture_size_parse(const char *text, struct picture_size *size, struct error *error);
 
@@ -36,14 +66,5 @@ bool picture_resample(const struct picture *in, struct picture_size size, struct
 
 /* Resample every picture, on all cores. */
 bool images_resize(struct images *images, struct picture_size size, struct error *error);
-
-/*
- * Decode a file as uint8 or uint16, in grey or RGB, without gamma or transparency. A file that is cut short is an
- * error. The caller frees the values, even after a failure.
- */
-bool picture_decode(const struct input *in, struct picture *out, struct error *error);
-bool png_decode(const struct input *in, struct picture *out, struct error *error);
-bool jpeg_decode(const struct input *in, struct picture *out, struct error *error);
-bool pgm_decode(const struct input *in, struct picture *out, struct error *error);
 
 #endif

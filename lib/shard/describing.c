@@ -1,6 +1,7 @@
 #include "shard/describing.h"
 
 #include "base/threads.h"
+#include "cli/pixels.h"
 
 #include <string.h>
 
@@ -15,12 +16,16 @@ static bool makes_vectors(const struct describing *job)
 void describing_start(struct describing *job)
 {
     struct filter *io = job->shard.io;
-    const char *from = job->width ? "X" : job->descriptor->from, *to = job->descriptor->to;
+    const char *from = job->from ? job->from : job->width ? "X" : job->descriptor->from;
+    const char *to = job->to ? job->to : job->descriptor->to;
     job->ids = filter_wants_names(io, "id");
-    job->in = filter_needs_blocks(io, from, job->width ? &matrix_record : &images_record);
+    if (filter_links_pictures(io, from))
+        job->files = filter_needs_names(io, from);
+    else
+        job->in = filter_needs_blocks(io, from, job->width ? &matrix_record : &images_record);
     job->out = shard_makes_blocks(&job->shard, to, makes_vectors(job) ? &matrix_record : &images_record);
     job->fit = filter_makes_fit(io, from, to);
-    if (makes_vectors(job))
+    if (strcmp(to, "X") == 0)
         filter_drops(io, "columns");
     filter_read(io);
 }
@@ -43,10 +48,11 @@ static bool add_to_batch(const struct describing *job, int64_t i, struct images 
     return true;
 }
 
-static bool is_full(const struct images *batch)
+static bool is_full(int64_t pictures, int64_t values)
 {
-    int64_t pictures = batch->count / threads_count(), values = batch->value_count / threads_count();
-    return (pictures >= LEAST_PICTURES && values >= LEAST_VALUES) || values >= MOST_VALUES;
+    const int64_t threads = threads_count();
+    return (pictures / threads >= LEAST_PICTURES && values / threads >= LEAST_VALUES) ||
+           (pictures >= threads && values / threads >= MOST_VALUES);
 }
 
 /* Describe and write the batch, which begins with row `first`, and empty it. */
@@ -68,13 +74,11 @@ static void put_batch(struct describing *job, struct images *batch, int64_t firs
     images_clear(batch);
 }
 
-int describing_finish(struct describing *job)
+static void describe_blocks(struct describing *job, struct progress *progress)
 {
     struct filter *io = job->shard.io;
     struct error error;
     struct images batch = {0};
-    struct progress progress;
-    progress_start(&progress, "describing", job->shard.rows);
     while (filter_next_block(io))
         for (int64_t i = 0; i < block_rows(job); i++) {
             int64_t row = filter_block_start(io) + i;
@@ -82,14 +86,44 @@ int describing_finish(struct describing *job)
                 continue;
             if (!add_to_batch(job, i, &batch, &error))
                 filter_fail(io, &error);
-            if (is_full(&batch) || !shard_has_row(&job->shard, row + 1)) {
-                progress_add(&progress, batch.count);
+            if (is_full(batch.count, batch.value_count) || !shard_has_row(&job->shard, row + 1)) {
+                progress_add(progress, batch.count);
                 put_batch(job, &batch, row + 1 - batch.count);
             }
         }
-    progress_end(&progress);
     images_free(&batch);
+}
+
+static void describe_files(struct describing *job, struct progress *progress)
+{
+    struct error error;
+    const bool reduces = descriptor_shrinks(job->descriptor, job->options);
+    for (int64_t first = job->shard.first, row = first, values = 0; shard_has_row(&job->shard, row);) {
+        struct picture_file file;
+        if (!picture_files_at(job->files, row++, &file, &error))
+            filter_fail(job->shard.io, &error);
+        values += image_size(picture_file_shape(&file, reduces));
+        if (!is_full(row - first, values) && shard_has_row(&job->shard, row))
+            continue;
+        struct images batch;
+        if (!picture_files_load(job->files, first, row - first, reduces, &batch, &error))
+            filter_fail(job->shard.io, &error);
+        progress_add(progress, batch.count);
+        put_batch(job, &batch, first);
+        images_free(&batch);
+        first = row;
+        values = 0;
+    }
+}
+
+int describing_finish(struct describing *job)
+{
+    struct error error;
+    struct progress progress;
+    progress_start(&progress, "describing", job->shard.rows);
+    (job->files ? describe_files : describe_blocks)(job, &progress);
+    progress_end(&progress);
     if (!job->descriptor->record(job->options, job->fit, &error))
-        filter_fail(io, &error);
+        filter_fail(job->shard.io, &error);
     return shard_finish(&job->shard);
 }

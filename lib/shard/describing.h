@@ -10,14 +10,18 @@
 struct describing {
     const struct descriptor *descriptor;
     const void *options;
-    int64_t width; /* if set, the pictures are the rows of X, this many pixels wide */
+    const char *from, *to; /* records, or NULL for the descriptor's own */
+    int64_t width;         /* if set, the pictures are the rows of a matrix, this many pixels wide */
     struct shard shard;
 
     const struct names *ids;
+    const struct names *files; /* if the pixels were left in them */
     const void *in;
     void *out;
     struct fit *fit;
 };
+
+#define OPTION_PICTURES_FROM(job) OPTION_TEXT(0, "from", &(job)->from, "RECORD", "take the pictures from this record")
 
 /* After shard_open: declare the records and call filter_read. */
 void describing_start(struct describing *job);

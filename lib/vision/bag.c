@@ -102,4 +102,4 @@ static bool recall(const struct fit_step *step, void *options, struct error *err
     return true;
 }
 
-const struct descriptor bag_descriptor = {"bag-of-words", "patch", "X", measure, describe, record, recall};
+const struct descriptor bag_descriptor = {"bag-of-words", "patch", "X", measure, describe, record, recall, NULL};

@@ -5,12 +5,12 @@
 #define SEEP_VISION_DESCRIPTOR_H
 
 #include "matrix/fit.h"
-#include "picture/picture.h"
+#include "picture/picture_file.h"
 
 /* `options` points to the descriptor's own struct of options. */
 struct descriptor {
     const char *name; /* of its command, and of its step in a fit */
-    const char *from; /* the record that it reads */
+    const char *from; /* the record that it reads, unless the user names another */
     const char *to;   /* "X" if it gives a vector of fixed length, or "patch" */
 
     /* The shape of the result, or why there can be none. */
@@ -20,7 +20,15 @@ struct descriptor {
     /* Add the options to a fit as a step, and check such a step and read it back. They may borrow from it. */
     bool (*record)(const void *options, struct fit *fit, struct error *error);
     bool (*recall)(const struct fit_step *step, void *options, struct error *error);
+
+    /* Does it shrink every picture to REDUCED_PICTURE pixels or fewer, and so need no more? NULL means no. */
+    bool (*shrinks)(const void *options);
 };
+
+static inline bool descriptor_shrinks(const struct descriptor *descriptor, const void *options)
+{
+    return descriptor->shrinks && descriptor->shrinks(options);
+}
 
 /* Describe every picture, on all cores. After a failure, *bad is the first picture that had one. */
 bool describe_pictures(const struct descriptor *descriptor, const void *options, const struct images *in,

@@ -58,4 +58,4 @@ static bool recall(const struct fit_step *step, void *options, struct error *err
            step_number(step, 1, DBL_MIN, DBL_MAX, &how->range, error);
 }
 
-const struct descriptor dxdy_descriptor = {"dxdy", "image", "X", measure, describe, record, recall};
+const struct descriptor dxdy_descriptor = {"dxdy", "image", "X", measure, describe, record, recall, NULL};

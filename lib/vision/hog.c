@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "matrix/limits.h"
-#include "vision/cells.h"
+#include "vision/gradient_histogram.h"
 
 #include <float.h>
 #include <math.h>
@@ -122,4 +122,10 @@ static bool recall(const struct fit_step *step, void *options, struct error *err
     return true;
 }
 
-const struct descriptor hog_descriptor = {"hog", "image", "X", measure, describe, record, recall};
+static bool shrinks(const void *options)
+{
+    const struct hog_options *how = options;
+    return (double)(how->grid.width * how->grid.height) * LARGEST_CELL * LARGEST_CELL <= REDUCED_PICTURE;
+}
+
+const struct descriptor hog_descriptor = {"hog", "image", "X", measure, describe, record, recall, shrinks};

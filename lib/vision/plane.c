@@ -30,7 +30,7 @@ static float find_peak(const float *values, int64_t count)
 static float brightness(const float *pixel, int64_t channels)
 {
     if (channels == 3 || channels == 4)
-        return (float)(0.299 * pixel[0] + 0.587 * pixel[1] + 0.114 * pixel[2]);
+        return (float)luma(pixel[0], pixel[1], pixel[2]);
     double sum = 0;
     for (int64_t c = 0; c < channels; c++)
         sum += pixel[c];

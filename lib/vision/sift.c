@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "matrix/limits.h"
-#include "vision/cells.h"
+#include "vision/gradient_histogram.h"
 
 #include <string.h>
 
@@ -114,4 +114,4 @@ static bool recall(const struct fit_step *step, void *options, struct error *err
            step_integer(step, 1, 1, MOST_IMAGE_SIDE, &how->step, error) && sift_check(how, error);
 }
 
-const struct descriptor sift_descriptor = {"dense-sift", "image", "patch", measure, describe, record, recall};
+const struct descriptor sift_descriptor = {"dense-sift", "image", "patch", measure, describe, record, recall, NULL};

@@ -1,12 +1,14 @@
 #include "vision/sis_assignment.h"
 
 #include "base/numbers.h"
+#include "base/select.h"
 #include "code/lasso.h"
 #include "matrix/blas.h"
 #include "matrix/components.h"
 
 #include <cblas.h>
 #include <math.h>
+#include <string.h>
 
 /* The paper's C: a vector is coded by C times as many of its nearest as it has numbers. */
 #define NEIGHBOURHOOD 1.5
@@ -30,40 +32,17 @@ static bool find_cosines(const struct matrix *words, const float *patches, int64
     return true;
 }
 
-/* Quickselect without branches. *above counts the values that are larger; scratch holds 2 count. */
-static double kth_largest(const double *values, int64_t count, int64_t k, double *scratch, int64_t *above)
-{
-    double *high = scratch, *low = scratch + count;
-    for (*above = 0;;) {
-        double pivot = values[count / 2];
-        int64_t higher = 0, lower = 0;
-        for (int64_t i = 0; i < count; i++) {
-            double value = values[i];
-            high[higher] = low[lower] = value;
-            higher += value > pivot;
-            lower += value < pivot;
-        }
-        if (*above + higher >= k) {
-            values = high;
-            count = higher;
-        } else if (*above + count - lower < k) {
-            *above += count - lower;
-            values = low;
-            count = lower;
-        } else {
-            *above += higher;
-            return pivot;
-        }
-    }
-}
-
 /* The k others with the largest cosines, the earliest among equals. atoms has room for one more. */
 static void choose_atoms(double *cosines, int64_t n, int64_t self, int64_t k, double *scratch, int32_t *atoms)
 {
     double own = cosines[self];
     cosines[self] = -INFINITY;
-    int64_t above, chosen = 0;
-    double least = kth_largest(cosines, n, k, scratch, &above);
+    memcpy(scratch, cosines, (size_t)n * sizeof *scratch);
+    select_rank(scratch, n, n - k);
+    const double least = scratch[n - k];
+    int64_t above = 0, chosen = 0;
+    for (int64_t j = n - k; j < n; j++)
+        above += scratch[j] > least;
     for (int64_t j = 0, ties = k - above; j < n; j++) {
         atoms[chosen] = (int32_t)j;
         chosen += cosines[j] > least;
@@ -91,7 +70,7 @@ static bool build_graph(const struct matrix *words, const float *patches, int64_
 {
     int64_t k = min64(lround(NEIGHBOURHOOD * (double)words->columns), n - 1);
     struct pool pool = {.error = error};
-    double *gram = POOL_TAKE(&pool, double, n *n), *scratch = POOL_TAKE(&pool, double, 2 * n),
+    double *gram = POOL_TAKE(&pool, double, n *n), *scratch = POOL_TAKE(&pool, double, n),
            *x = POOL_TAKE(&pool, double, k);
     int32_t *atoms = POOL_TAKE(&pool, int32_t, k + 1);
     struct lasso *lasso = lasso_new(&pool, k);

@@ -1,8 +1,7 @@
-/* The array and picture readers: whatever they accept must be a valid array. */
+/* The array readers: whatever they accept must be a valid array. */
 #include "array/array.h"
 #include "array/matlab_framing.h"
 #include "base/numbers.h"
-#include "picture/picture.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -52,16 +51,6 @@ static void check_array(const struct array *array)
         abort();
 }
 
-static void try_picture(const struct input *in)
-{
-    struct error error;
-    struct picture picture, small = {0};
-    if (picture_decode(in, &picture, &error) && image_size(picture.shape) < 1 << 16)
-        picture_resample(&picture, (struct picture_size){5, 3}, &small, &error);
-    free(picture.values);
-    free(small.values);
-}
-
 /* Past its framing, a MATLAB file is parsed by libmatio and HDF5, which are not this target's to test. */
 static void try_input(struct input *in, const struct array_request *request)
 {
@@ -89,8 +78,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         if (!input_from_memory("input", data, (int64_t)size, &in, &error))
             return 0;
         mend_checksums(&in);
-        if (i == 0)
-            try_picture(&in);
         try_input(&in, &requests[i]);
         input_free(&in);
     }

@@ -1,6 +1,6 @@
-/* Histograms of gradient direction over a grid of cells: the stuff of HOG and SIFT. */
-#ifndef SEEP_VISION_CELLS_H
-#define SEEP_VISION_CELLS_H
+/* Histograms of gradient direction over a grid of cells: the basis of HOG and SIFT. */
+#ifndef SEEP_VISION_GRADIENT_HISTOGRAM_H
+#define SEEP_VISION_GRADIENT_HISTOGRAM_H
 
 #include "vision/plane.h"
 

@@ -1,4 +1,4 @@
-#include "vision/cells.h"
+#include "vision/gradient_histogram.h"
 
 #include "base/memory.h"
 #include "base/numbers.h"
@@ -8,23 +8,23 @@
 #include <string.h>
 
 /* A pixel lies between the centres of cell and cell + 1, and gives the second this share. */
-struct between {
+struct cell_position {
     int32_t cell;
     float share;
 };
 
 /* A pixel's gradient lies between the directions bin and bin + 1, and gives each a part of its length. */
-struct line {
+struct gradient_line {
     float *padded; /* the pixels, with the first and last repeated */
     int32_t *bin;
     float *to_bin, *to_next;
 };
 
-static struct between locate(int64_t pixel, int64_t pixels, int64_t cells, double side)
+static struct cell_position locate(int64_t pixel, int64_t pixels, int64_t cells, double side)
 {
     double position = ((double)pixel + 0.5 - (double)pixels / 2) / side + (double)(cells - 1) / 2;
     double below = floor(position);
-    return (struct between){(int32_t)below, (float)(position - below)};
+    return (struct cell_position){(int32_t)below, (float)(position - below)};
 }
 
 /*
@@ -42,7 +42,8 @@ static inline float direction(float x, float y)
     return 0.5F - copysignf(0.5F - upper_half, y);
 }
 
-static void line_gradients(const struct plane *plane, int64_t y, const struct cell_grid *grid, const struct line *line)
+static void line_gradients(const struct plane *plane, int64_t y, const struct cell_grid *grid,
+                           const struct gradient_line *line)
 {
     int64_t width = plane->width;
     const float *above = plane->pixels + max64(y - 1, 0) * width;
@@ -70,7 +71,7 @@ static void line_gradients(const struct plane *plane, int64_t y, const struct ce
  * Add a line to the strips of the cells above and below it. A strip has a histogram for each column of pixels, with a
  * spare bin that stands for bin 0. Neighbouring pixels thus never wait for one another's sums.
  */
-static void add_line(const struct line *line, int64_t width, int64_t bins, float share, float *restrict upper,
+static void add_line(const struct gradient_line *line, int64_t width, int64_t bins, float share, float *restrict upper,
                      float *restrict lower)
 {
     for (int64_t x = 0; x < width; x++) {
@@ -91,7 +92,7 @@ static void add_column(const float *restrict column, const struct cell_grid *gri
 }
 
 /* Share a finished strip among the cells of its row, and empty it. */
-static void close_strip(float *strip, const struct between *place, int64_t width, const struct cell_grid *grid,
+static void close_strip(float *strip, const struct cell_position *place, int64_t width, const struct cell_grid *grid,
                         int64_t row, float *cells)
 {
     for (int64_t x = 0; row >= 0 && row < grid->down && x < width; x++) {
@@ -107,9 +108,9 @@ bool cell_histograms(const struct plane *plane, const struct cell_grid *grid, fl
 {
     int64_t width = plane->width;
     struct pool pool = {.error = error};
-    struct line line = {POOL_TAKE(&pool, float, width + 2), POOL_TAKE(&pool, int32_t, width),
-                        POOL_TAKE(&pool, float, width), POOL_TAKE(&pool, float, width)};
-    struct between *place = POOL_TAKE(&pool, struct between, width);
+    struct gradient_line line = {POOL_TAKE(&pool, float, width + 2), POOL_TAKE(&pool, int32_t, width),
+                                 POOL_TAKE(&pool, float, width), POOL_TAKE(&pool, float, width)};
+    struct cell_position *place = POOL_TAKE(&pool, struct cell_position, width);
     float *strip[] = {POOL_TAKE(&pool, float, width *(grid->bins + 1)),
                       POOL_TAKE(&pool, float, width *(grid->bins + 1))};
     if (pool.failed)
@@ -120,7 +121,7 @@ bool cell_histograms(const struct plane *plane, const struct cell_grid *grid, fl
         place[x] = locate(x, width, grid->across, grid->width);
     int64_t row = locate(0, plane->height, grid->down, grid->height).cell;
     for (int64_t y = 0; y < plane->height; y++) {
-        struct between here = locate(y, plane->height, grid->down, grid->height);
+        struct cell_position here = locate(y, plane->height, grid->down, grid->height);
         for (; row < here.cell; row++)
             close_strip(strip[row & 1], place, width, grid, row, cells);
         line_gradients(plane, y, grid, &line);

@@ -1,0 +1,49 @@
+load helpers
+
+setup_file() {
+    cd "$BATS_FILE_TMPDIR" && "$PYTHON" -m pictures
+}
+
+passed() {
+    [ -e "$BATS_FILE_TMPDIR/$1.passed" ] || { cat "$BATS_FILE_TMPDIR/$1.failed" && false; }
+}
+
+# Pictures 1 to 4, of which the second is bad.
+photos() {
+    mkdir photos
+    for k in 1 3 4; do echo "P2 1 1 255 $k" >"photos/$k.pgm"; done
+    echo 'P2 9 9' >photos/2.pgm
+}
+
+@test "EXIF orientation turns JPEG, PNG, WebP and TIFF upright" { passed orientation; }
+@test "transparent pictures are laid over a background on which they show" { passed alpha; }
+@test "TIFF and WebP match Pillow, in every layout" { passed formats; }
+@test "corrupt JPEG files are all named, and sound ones with stray bytes open" { passed damage; }
+@test "a large photo stays in its file, or is resized from a reduced scale" { passed reduction; }
+@test "--like gives new pictures the saved channels and depth" { passed likeness; }
+
+@test "--skip-bad leaves labels, ids and edges with their own pictures" {
+    photos
+    fails 'photos/2.pgm: the PGM header' 'pack photos'
+    printf '%s\n' a lost b c >list.txt
+    printf '%s\n' id,label photos/1.pgm,a photos/2.pgm,lost photos/3.pgm,b photos/4.pgm,c >pairs.csv
+    for file in list.txt pairs.csv; do
+        same "$(pack photos --skip-bad --labels $file | unpack y | xargs)" \
+            'id,label photos/1.pgm,a photos/3.pgm,b photos/4.pgm,c'
+    done
+    printf '%s\n' w x y z >ids.txt
+    printf '%s\n' 'w x' 'y z' >edges.txt
+    pack photos --skip-bad --ids ids.txt --graph edges.txt >out.seep
+    same "$(unpack image out.seep | tail -n 3 | xargs)" 'w,1 y,3 z,4'
+    same "$(unpack W out.seep | tail -n 1 | xargs)" 'y z 1'
+    same "$(unpack skipped out.seep)" x
+}
+
+@test "a picture in a format that is not read is a bad file, unless a readable copy lies beside it" {
+    photos
+    rm photos/2.pgm
+    touch photos/5.HEIC photos/6.gif photos/7.nef
+    fails '3 of the 6 pictures cannot be read' 'pack photos'
+    for copy in 5.jpg 6.png 7.JPG 8; do cp photos/1.pgm "photos/$copy"; done
+    same "$(pack photos | unpack id | xargs basename -a | xargs)" '1.pgm 3.pgm 4.pgm 5.jpg 6.png 7.JPG 8'
+}
