@@ -24,8 +24,6 @@ static void check_options(const struct command *command, const struct label_opti
     struct error error;
     if (how->save && strcmp(how->save, "-") == 0)
         command_usage(command, "--save needs a file, since stdout is for the predictions");
-    if (how->save && command->output_path && strcmp(how->save, command->output_path) == 0)
-        command_usage(command, "--save and -o name the same file");
     if (!how->tuning.sizes || size_rule_named(how->tuning.sizes) != SIZES_GIVEN)
         return;
     if (strcmp(how->tuning.sizes, "-") == 0)
@@ -100,7 +98,7 @@ static bool conclude(const struct job *job, const struct bundle *result, const s
 static bool run(struct job *job, const struct label_options *how, struct output *save, struct error *error)
 {
     struct bundle result;
-    job_run(job, how->save ? save : NULL, &result);
+    job_run(job, save, &result);
     const bool ok = !job->work.predicts || conclude(job, &result, how, error);
     if (!job->work.predicts) {
         output_discard(&job->command->output);
@@ -122,20 +120,17 @@ int main(int argc, char **argv)
         TUNE_OPTIONS(&how.tuning),
         OPTION_REAL(0, "min-confidence", &how.predictions.min_confidence, 0, 1,
                     "leave rows below this confidence unsure"),
-        OPTION_FILE(0, "save", &how.save, "keep the stream, for suggest, audit, extend and the next round"),
+        OPTION_OUTPUT(0, "save", &how.save, WRITES_STREAM,
+                      "keep the stream, for suggest, audit, extend and the next round"),
         OPTION_FLAG(0, "explain", &how.explain, "print the pipeline instead of running it"),
         OPTION_END,
     };
     struct command *command = command_start("label", argc, argv, options);
     pack_check_options(command, &packing);
     check_options(command, &how);
-    pack_protect_inputs(command, &packing, command->output_path, false);
-    pack_protect_inputs(command, &packing, how.save, true);
 
     struct error error;
-    struct output save;
-    if (how.save && !how.explain && !output_open(&save, how.save, &error))
-        command_fail(&error);
+    struct output *save = how.save && !how.explain ? command_extra_output(command, how.save) : NULL;
     struct job job;
     job_pack(&job, command, PACK_OPTIONS);
     job_tune(&job, PACK_OPTIONS, TUNE_OPTION_COUNT);
@@ -145,7 +140,7 @@ int main(int argc, char **argv)
         command_fail(&error);
     }
 
-    if (!(how.explain ? explain(&job, &how, &error) : run(&job, &how, &save, &error)))
+    if (!(how.explain ? explain(&job, &how, &error) : run(&job, &how, save, &error)))
         command_fail(&error);
     job_free(&job);
     return command_finish(command);

@@ -44,6 +44,7 @@ untouched() {
     misused "x.csv is an input" "label --labels known.csv -o x.csv <x.csv"
     misused "x.csv is an input" "pack x.csv:obsm/a:b -o x.csv"
     misused "known.csv is an input" "balance run.seep --sizes known.csv -o known.csv"
+    misused "run.seep is an input" "label x.csv --like run.seep --labels known.csv --save run.seep"
     untouched run.seep x.csv known.csv
     # shellcheck disable=SC2094
     normalize -o run.seep <run.seep
@@ -68,12 +69,14 @@ untouched() {
 @test "two outputs may not be one file" {
     misused "--certificate and -o name the same file" "bmatch run.seep --certificate new -o ./new"
     misused "--certificate and standard output name the same file" "bmatch run.seep --certificate new >new"
+    misused "--save and -o name the same file" "label run.seep --save ./new -o new"
 }
 
 @test "a run that fails replaces none of its outputs" {
     fails "No space left" "bmatch -b 2 run.seep --certificate known.csv >/dev/full"
     fails "No space left" "bmatch -b 2 run.seep --certificate /dev/full -o known.csv"
-    untouched known.csv
+    fails "No space left" "label x.csv --labels known.csv --save run.seep >/dev/full"
+    untouched known.csv run.seep
 }
 
 @test "no signal that can be caught leaves a temporary file" {

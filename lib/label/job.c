@@ -132,7 +132,7 @@ void job_run(struct job *job, struct output *save, struct bundle *result)
         close(fd);
         finish(&pipeline);
     }
-    require(ok && (!save || output_commit(save, &error)), &error);
+    require(ok, &error);
 }
 
 void job_free(struct job *job)
