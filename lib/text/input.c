@@ -13,6 +13,16 @@
 
 enum { PIECE = 1 << 20, GZIP_ONLY = 16 };
 
+int64_t conversion_place(const struct conversion *conversion, int64_t offset)
+{
+    int64_t low = 0, high = conversion->rows;
+    while (high - low > 1) {
+        int64_t middle = (low + high) / 2;
+        *(conversion->origins[middle].offset <= offset ? &low : &high) = middle;
+    }
+    return high > 0 ? conversion->origins[low].place : 1;
+}
+
 bool input_starts_with(const struct input *in, const void *magic, int64_t size)
 {
     return in->size >= size && memcmp(in->bytes, magic, (size_t)size) == 0;
@@ -158,5 +168,6 @@ bool input_from_memory(const char *name, const void *bytes, int64_t size, struct
 void input_free(struct input *in)
 {
     free(in->bytes);
+    free(in->conversion.origins);
     *in = (struct input){.name = in->name};
 }

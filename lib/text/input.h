@@ -8,11 +8,27 @@
 #define INFLATE_ALLOWANCE (INT64_C(256) << 20)
 #define INFLATE_RATIO 200
 
+struct row_origin {
+    int64_t offset, place; /* in the CSV; and in the user's file, from 1 */
+};
+
+/* What is known of CSV that was made from another format. Its separator is a comma. */
+struct conversion {
+    const char *unit; /* what a place counts, such as "row"; NULL if there was no conversion */
+    enum { CONVERTED_MAYBE_HEADED, CONVERTED_HEADED, CONVERTED_BARE } header;
+    struct row_origin *origins;
+    int64_t rows;
+};
+
+/* The place of the row that starts at this offset. */
+int64_t conversion_place(const struct conversion *conversion, int64_t offset);
+
 struct input {
     const char *name; /* for messages: the path, or "standard input"; borrowed */
     const char *path; /* a regular file that holds exactly these bytes, or NULL (piped, gzipped) */
     char *bytes;      /* from malloc, followed by a NUL; a reader may take it and leave NULL */
     int64_t size;
+    struct conversion conversion;
 };
 
 /*
