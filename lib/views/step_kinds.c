@@ -6,6 +6,7 @@
 #include "code/spectral.h"
 #include "views/join.h"
 #include "vision/replay.h"
+#include "words/tf_idf.h"
 
 #include <string.h>
 
@@ -14,6 +15,7 @@ static const struct step_kind kinds[] = {
     {.owns = projection_owns_step, .in_place = projection_replay},
     {.name = SPECTRAL_STEP, .from_matrix = spectral_replay},
     {.name = JOIN_STEP, .from_records = join_replay},
+    {.name = TF_IDF_STEP, .from_text = tf_idf_replay},
     {.owns = vision_knows_step, .descriptor = vision_replay},
 };
 
