@@ -11,7 +11,7 @@
 enum { PIECES = 32, PIECE_BYTES = 1 << 13, BITS = 64 };
 
 struct tf_idf_piece {
-    struct pile rows;
+    struct row_buffer rows;
     bool failed;
     struct error error;
 };
@@ -127,7 +127,7 @@ static void weigh(const double *idf, int32_t *count, const int32_t *column, int6
         value[e] *= scale;
 }
 
-static bool add_row(struct tf_idf *model, const char *text, struct pile *rows, struct error *error)
+static bool add_row(struct tf_idf *model, const char *text, struct row_buffer *rows, struct error *error)
 {
     struct term_counter *c = &model->counters[thread_number()];
     struct matrix *m = &rows->m;
@@ -165,7 +165,7 @@ static int64_t row_after(const struct names *texts, int64_t from, int64_t to, in
 }
 
 /* Append the next block to `out`. */
-static bool add_block(struct tf_idf *model, const struct names *texts, int64_t from, int64_t to, struct pile *out,
+static bool add_block(struct tf_idf *model, const struct names *texts, int64_t from, int64_t to, struct row_buffer *out,
                       struct error *error)
 {
 #pragma omp parallel for schedule(dynamic)
@@ -182,7 +182,7 @@ static bool add_block(struct tf_idf *model, const struct names *texts, int64_t f
     for (const struct tf_idf_piece *piece = model->pieces; piece < model->pieces + PIECES; piece++) {
         if (piece->failed)
             *error = piece->error;
-        if (piece->failed || !pile_add(out, &piece->rows.m, 0, piece->rows.m.rows, error))
+        if (piece->failed || !row_buffer_add(out, &piece->rows.m, 0, piece->rows.m.rows, error))
             return false;
     }
     return true;
@@ -191,7 +191,7 @@ static bool add_block(struct tf_idf *model, const struct names *texts, int64_t f
 bool tf_idf_block(struct tf_idf *model, const struct names *texts, int64_t from, int64_t to, struct matrix *x,
                   struct error *error)
 {
-    struct pile out = {0};
+    struct row_buffer out = {0};
     bool ok = add_block(model, texts, from, to, &out, error);
     *x = out.m;
     return ok;
@@ -200,7 +200,7 @@ bool tf_idf_block(struct tf_idf *model, const struct names *texts, int64_t from,
 bool tf_idf_replay(const struct fit_step *step, const struct names *texts, struct matrix *x, struct error *error)
 {
     struct tf_idf model;
-    struct pile out = {0};
+    struct row_buffer out = {0};
     bool ok = tf_idf_open(&model, step, error);
     while (ok && out.m.rows < texts->count)
         ok = add_block(&model, texts, out.m.rows, texts->count, &out, error);
