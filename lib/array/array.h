@@ -1,4 +1,4 @@
-/* Arrays from users' files: .npy, .npz, MATLAB, Matrix Market, svmlight and IDX. */
+/* What is asked of a file of arrays, and what comes of it. */
 #ifndef SEEP_ARRAY_ARRAY_H
 #define SEEP_ARRAY_ARRAY_H
 
@@ -30,15 +30,6 @@ struct array {
     bool open_width;     /* svmlight does not say how many columns there are, so the matrix may be widened */
     bool from_zero;      /* svmlight: its columns were numbered from 0 */
 };
-
-/* Does the input begin like one of these formats? */
-bool array_recognise(const struct input *in);
-
-/*
- * Read a recognised input, whose bytes this may take or overwrite. Time and memory are linear in the data, and no size
- * is believed until it has been held against the bytes that exist. Messages name the file.
- */
-bool array_read(struct input *in, const struct array_request *request, struct array *out, struct error *error);
 
 void array_free(struct array *array);
 

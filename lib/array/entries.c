@@ -4,6 +4,8 @@
 #include "base/numbers.h"
 #include "matrix/limits.h"
 
+#include <string.h>
+
 enum { MOST_EMPTY_ROWS = 1000000 };
 
 bool entries_check_shape(int64_t rows, int64_t columns, int64_t entries, struct error *error)
@@ -63,6 +65,56 @@ static bool convert_in_place(struct matrix *m, enum element type, struct error *
     return true;
 }
 
+/* Each key is a column above a place in the row. A radix sort, a byte at a time; returns which array holds the result.
+ */
+static uint64_t *sort_keys(uint64_t *keys, uint64_t *spare, int64_t count, int64_t columns)
+{
+    for (int shift = 0; (columns - 1) >> shift > 0; shift += 8) {
+        int64_t start[257] = {0};
+        for (int64_t e = 0; e < count; e++)
+            start[(keys[e] >> (32 + shift) & 255) + 1]++;
+        for (int digit = 0; digit < 256; digit++)
+            start[digit + 1] += start[digit];
+        for (int64_t e = 0; e < count; e++)
+            spare[start[keys[e] >> (32 + shift) & 255]++] = keys[e];
+        uint64_t *sorted = spare;
+        spare = keys;
+        keys = sorted;
+    }
+    return keys;
+}
+
+/* In place and in any type, unless a column is repeated; then that row is left as it is, and so are those after it. */
+static bool sort_distinct(struct matrix *m, bool *in_order, struct error *error)
+{
+    int64_t capacity = 0, size = element_size(m->type);
+    uint64_t *room = NULL;
+    bool ok = true;
+    *in_order = true;
+    for (int64_t i = 0; ok && *in_order && i < m->rows; i++) {
+        int64_t count = m->start[i + 1] - m->start[i];
+        if (matrix_row_is_ordered(m, i))
+            continue;
+        ok = GROW(room, capacity, 3 * count, error);
+        if (!ok)
+            break;
+        int32_t *column = m->column + m->start[i];
+        for (int64_t e = 0; e < count; e++)
+            room[e] = (uint64_t)column[e] << 32 | (uint32_t)e;
+        const uint64_t *keys = sort_keys(room, room + count, count, m->columns);
+        for (int64_t e = 1; e < count; e++)
+            *in_order &= keys[e - 1] >> 32 != keys[e] >> 32;
+        char *values = element_at(m->type, m->values, m->start[i]);
+        const char *before = memcpy(room + 2 * count, values, (size_t)(count * size));
+        for (int64_t e = 0; *in_order && e < count; e++) {
+            column[e] = (int32_t)(keys[e] >> 32);
+            memcpy(values + e * size, before + (uint32_t)keys[e] * size, (size_t)size);
+        }
+    }
+    free(room);
+    return ok;
+}
+
 bool entries_tidy(struct matrix *m, int64_t stored, struct error *error)
 {
     bool in_order = true;
@@ -75,6 +127,8 @@ bool entries_tidy(struct matrix *m, int64_t stored, struct error *error)
             in_order &= e == m->start[i] || m->column[e - 1] < m->column[e];
         }
     }
+    if (!in_order && !sort_distinct(m, &in_order, error))
+        return false;
     enum element type = element_working_type(m->type);
     return in_order ||
            (convert_in_place(m, ELEMENT_F64, error) && sort_rows(m, error) && convert_in_place(m, type, error));

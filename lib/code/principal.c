@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "base/random.h"
 #include "base/report.h"
 #include "base/threads.h"
 #include "code/basis.h"
@@ -10,6 +11,9 @@
 #include <string.h>
 
 enum { BLOCK_ROWS = 128, LANES = 8, PANEL = 8, SPARE_AXES = 16, PASSES = 4 };
+
+/* The error of an axis falls with the root of the rows that it is fitted to, and with these it is a few percent. */
+enum { LEAST_SAMPLE = 25000, SAMPLE_PER_AXIS = 256 };
 
 static const char *const ADVICE = "a smaller --rank needs less";
 
@@ -236,13 +240,40 @@ static void drop_rounding(const struct matrix *x, struct principal *principal)
         principal->count = 0;
 }
 
+static bool find_on_all(const struct matrix *x, int64_t most, int64_t seed, struct principal *out, struct error *error)
+{
+    const bool is_direct = x->columns <= PRINCIPAL_NARROW || covariance_is_cheaper(x, most);
+    return find_mean(x, out->mean, error) &&
+           (is_direct ? find_by_covariance(x, most, out, error) : find_by_iteration(x, most, seed, out, error));
+}
+
+/* The axes of `count` random rows, with the mean of all and eigenvalues scaled up to all. */
+static bool find_on_sample(const struct matrix *x, int64_t count, int64_t most, int64_t seed, struct principal *out,
+                           struct error *error)
+{
+    struct random random = random_substream(seed, -1);
+    struct matrix sample = {0};
+    int64_t *rows;
+    if (!ALLOCATE(rows, count, error))
+        return false;
+    random_sample(&random, x->rows, count, rows);
+    verbose("fitting the axes to %" PRId64 " of %" PRId64 " rows", count, x->rows);
+    const bool ok = matrix_take_rows(x, rows, count, &sample, error) && find_on_all(&sample, most, seed, out, error);
+    matrix_free(&sample);
+    free(rows);
+    for (int64_t k = 0; ok && k < out->count; k++)
+        out->eigenvalue[k] *= (double)x->rows / (double)count;
+    memset(out->mean, 0, (size_t)x->columns * sizeof *out->mean);
+    return ok && find_mean(x, out->mean, error);
+}
+
 bool principal_find(const struct matrix *x, int64_t most, int64_t seed, struct principal *out, struct error *error)
 {
     *out = (struct principal){.columns = x->columns};
-    const bool is_direct = x->columns <= PRINCIPAL_NARROW || covariance_is_cheaper(x, most);
-    const bool ok =
-        ALLOCATE(out->mean, x->columns, error) && find_mean(x, out->mean, error) &&
-        (is_direct ? find_by_covariance(x, most, out, error) : find_by_iteration(x, most, seed, out, error));
+    const int64_t sample = max64(LEAST_SAMPLE, SAMPLE_PER_AXIS * min64(most, x->columns));
+    const bool ok = ALLOCATE(out->mean, x->columns, error) && (x->columns > PRINCIPAL_NARROW && x->rows > 2 * sample
+                                                                   ? find_on_sample(x, sample, most, seed, out, error)
+                                                                   : find_on_all(x, most, seed, out, error));
     if (ok)
         drop_rounding(x, out);
     else

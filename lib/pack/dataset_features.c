@@ -4,9 +4,11 @@
 #include "array/stack.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "pack/dataset_cells.h"
 #include "pack/frame.h"
 #include "pack/picture_rows.h"
 #include "pack/suspicion.h"
+#include "singlecell/assay.h"
 #include "stream/bundle.h"
 
 #include <math.h>
@@ -38,6 +40,8 @@ static bool load_like(struct reading *r, struct error *error)
         r->like_columns = step;
     else if (step && strcmp(step->kind, SHAPE_STEP) == 0 && step->count == SHAPE_NUMBERS)
         r->like_shape = step;
+    else if (assay_began_fit(fit))
+        return FAIL(error, "--like: %s came from a single-cell file, so the new rows must too", r->how->like);
     else
         return FAIL(error, "--like: %s does not record how its features were packed", r->how->like);
     if (r->like_shape && !r->how->resize) {
@@ -256,6 +260,8 @@ static bool read_sources(struct reading *r, char *const *words, struct error *er
         struct source *source = &r->sources[i];
         if ((i > 0 && !source_open(words[i - 1], source, error)) || !source_load(source, r->how->encoding, error))
             return false;
+        if (source->kind == SOURCE_CELLS)
+            return dataset_refuse_mixed_cells(r->sources->in.name, source->in.name, error);
         if ((source->kind == SOURCE_IMAGES) != (r->sources->kind == SOURCE_IMAGES))
             return FAIL(error, "only one of %s and %s is a folder or an image, so they cannot be stacked",
                         r->sources->in.name, source->in.name);
@@ -267,6 +273,10 @@ static bool read_sources(struct reading *r, char *const *words, struct error *er
 bool dataset_read_features(struct dataset *data, struct source *first, char *const *words,
                            const struct pack_options *how, struct error *error)
 {
+    if (!source_load(first, how->encoding, error))
+        return false;
+    if (first->kind == SOURCE_CELLS)
+        return dataset_read_cells(data, first, words, how, error);
     struct reading r = {.data = data, .how = how, .count = 1};
     while (words[r.count - 1])
         r.count++;

@@ -1,12 +1,16 @@
 #include "pack/source.h"
 
+#include "array/array_file.h"
 #include "base/numbers.h"
 #include "picture/folder.h"
+#include "singlecell/assay_file.h"
+#include "singlecell/tenx.h"
 #include "stream/member.h"
 #include "text/text.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* A file whose own name has a colon comes first. */
@@ -29,7 +33,9 @@ bool source_open(const char *word, struct source *source, struct error *error)
         return FAIL(error, "out of memory");
     split_member(source);
     source->in.name = source->path;
-    if (folder_recognise(source->path))
+    if (tenx_is_folder(source->path))
+        source->kind = SOURCE_CELLS;
+    else if (folder_recognise(source->path))
         source->kind = SOURCE_IMAGES;
     else if (!input_begin(source->path, &source->in, &source->fd, error))
         return false;
@@ -57,13 +63,20 @@ static bool refuse_foreign(const struct input *in, struct error *error)
          "xz data; pipe it in through xzcat"},
         {"\x28\xb5\x2f\xfd", "Zstandard data; pipe it in through zstdcat"},
         {"PAR1\x15", "a Parquet file; save it as CSV or .npy"},
-        {"\x89HDF", "an HDF5 file that MATLAB did not write; save the array as .npy"},
         {"\xd0\xcf\x11\xe0", "an Excel workbook; save the sheet as CSV"},
     };
     for (int64_t i = 0; i < COUNT_OF(foreign); i++)
         if (input_starts_with(in, foreign[i].magic, (int64_t)strlen(foreign[i].magic)))
             return FAIL(error, "%s is %s", in->name, foreign[i].what);
     return true;
+}
+
+/* libhdf5 reads what it needs of a file, which may be far larger than that. */
+static bool stays_on_disk(const struct source *source)
+{
+    struct stat status;
+    return assay_recognise(&source->in) && source->in.path && fstat(source->fd, &status) == 0 &&
+           S_ISREG(status.st_mode);
 }
 
 bool source_load(struct source *source, const char *encoding, struct error *error)
@@ -73,10 +86,14 @@ bool source_load(struct source *source, const char *encoding, struct error *erro
                     source->in.name);
     if (source->kind != SOURCE_UNREAD)
         return true;
-    bool ok = input_finish(&source->in, source->fd, error);
+    bool ok = stays_on_disk(source) || input_finish(&source->in, source->fd, error);
     close_file(source);
     if (!ok)
         return false;
+    if (assay_recognise(&source->in)) {
+        source->kind = SOURCE_CELLS;
+        return true;
+    }
     source->kind = array_recognise(&source->in) ? SOURCE_ARRAY : SOURCE_TEXT;
     if (source->kind == SOURCE_TEXT && source->member)
         return FAIL(error, "%s holds no named arrays, so ':%s' chooses nothing", source->in.name, source->member);
@@ -84,16 +101,30 @@ bool source_load(struct source *source, const char *encoding, struct error *erro
            (refuse_foreign(&source->in, error) && text_decode(&source->in, encoding, error));
 }
 
+/* As labels, ids or a graph: a column of obs is a table, and obsp holds arrays. */
+static bool open_annotation(struct source *source, struct error *error)
+{
+    const char *member = source->member && assay_recognise(&source->in) ? source->member : "";
+    source->kind = strncmp(member, "obsp/", 5) == 0 ? SOURCE_ARRAY : SOURCE_TEXT;
+    if (strncmp(member, "obs/", 4) == 0)
+        return assay_obs_as_table(&source->in, member + 4, error);
+    return source->kind == SOURCE_ARRAY ||
+           FAIL(error,
+                "%s: of HDF5 and 10x files, only FILE.h5ad:obs/NAME gives labels, and FILE.h5ad:obsp/NAME a graph",
+                source->in.name);
+}
+
 bool source_read(const char *word, const char *encoding, struct source *source, struct error *error)
 {
     return source_open(word, source, error) && source_load(source, encoding, error) &&
+           (source->kind != SOURCE_CELLS || open_annotation(source, error)) &&
            (source->kind != SOURCE_IMAGES || FAIL(error, "%s is a folder or an image, not a table or an array", word));
 }
 
 bool source_array(struct source *source, enum array_role role, bool transpose, struct array *out, struct error *error)
 {
     struct array_request request = {.role = role, .name = source->member, .transpose = transpose};
-    bool ok = array_read(&source->in, &request, out, error);
+    bool ok = (assay_recognise(&source->in) ? assay_read_graph : array_read)(&source->in, &request, out, error);
     input_free(&source->in);
     return ok;
 }

@@ -4,7 +4,7 @@
 
 #include "array/array.h"
 
-enum source_kind { SOURCE_UNREAD, SOURCE_STREAM, SOURCE_IMAGES, SOURCE_ARRAY, SOURCE_TEXT };
+enum source_kind { SOURCE_UNREAD, SOURCE_STREAM, SOURCE_IMAGES, SOURCE_CELLS, SOURCE_ARRAY, SOURCE_TEXT };
 
 struct source {
     enum source_kind kind;
@@ -17,7 +17,7 @@ struct source {
 /* Read just enough to tell a stream or a folder from the rest. The source must be freed even if this fails. */
 bool source_open(const char *word, struct source *source, struct error *error);
 
-/* Read it all, unless it is a folder, and decode it if it is text. Fails on a stream. */
+/* Read it all, unless it is a folder or an HDF5 file, and decode it if it is text. Fails on a stream. */
 bool source_load(struct source *source, const char *encoding, struct error *error);
 
 /* Both, for a file that must be an array or text. */

@@ -1,5 +1,5 @@
 /* The array readers: whatever they accept must be a valid array. */
-#include "array/array.h"
+#include "array/array_file.h"
 #include "array/matlab_framing.h"
 #include "base/numbers.h"
 

@@ -1,0 +1,361 @@
+#include "singlecell/expression.h"
+
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "base/report.h"
+#include "base/select.h"
+#include "base/threads.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+/* As Seurat and scanpy have them: a cell's total, the cap in standard deviations, and the bins of like genes. */
+static const double DEPTH = 1e4, MOST_DEVIATIONS = 10;
+enum { BINS = 20 };
+
+/* No logarithm is larger: a million, the greatest depth in use, is 19.9 in base 2. */
+static const double LARGEST_LOGARITHM = 20;
+
+/* Totals that differ by less than this share were made equal. */
+static const double SAME_TOTAL = 1e-3;
+
+/* The step's numbers: these, and then three for each gene kept, in the order of the columns. */
+enum { AT_VALUES, AT_GUESS, AT_COLUMNS, AT_GENES };
+enum { GENE_COLUMN, GENE_CAP, GENE_FACTOR, GENE_NUMBERS };
+
+/* Each lane sums its own share of the rows, in order, so the threads change no bit. */
+enum { LANES = 8 };
+
+static const char *const described[] = {
+    [VALUES_COUNTS] = "counts", [VALUES_LOGGED] = "logarithms", [VALUES_SCALED] = "scaled values"};
+
+struct row {
+    int64_t count;
+    const int32_t *column; /* NULL if it is dense */
+    double *values;
+};
+
+static struct row load_row(const struct matrix *x, int64_t i, double *room)
+{
+    int64_t start = matrix_row_start(x, i), count = matrix_row_start(x, i + 1) - start;
+    elements_to_f64(x->type, element_at(x->type, x->values, start), count, room);
+    return (struct row){count, matrix_is_sparse(x) ? x->column + start : NULL, room};
+}
+
+static inline int64_t column_of(struct row row, int64_t e)
+{
+    return row.column ? row.column[e] : e;
+}
+
+static double row_total(struct row row)
+{
+    double total = 0;
+    for (int64_t e = 0; e < row.count; e++)
+        total += row.values[e];
+    return total;
+}
+
+/* log(1 + DEPTH x / total). Most counts are small whole numbers, whose logarithms are worked out once. */
+static void take_logarithms(struct row row, double total)
+{
+    enum { SMALL = 16 };
+    double known[SMALL] = {0};
+    for (int64_t e = 0; e < row.count; e++) {
+        double x = row.values[e];
+        int small = x < SMALL ? (int)x : 0;
+        if (x != small)
+            row.values[e] = log1p(x / total * DEPTH);
+        else if (small > 0)
+            row.values[e] = known[small] > 0 ? known[small] : (known[small] = log1p(x / total * DEPTH));
+    }
+}
+
+struct value_range {
+    double least, most, least_total, most_total; /* the totals are of rows that are not empty */
+    bool is_whole;
+};
+
+static bool find_range(const struct matrix *x, struct value_range *range, struct error *error)
+{
+    double *rooms, least = 0, most = 0, least_total = INFINITY, most_total = 0;
+    int is_whole = 1;
+    if (!ALLOCATE(rooms, threads_count() * x->columns, error))
+        return false;
+#pragma omp parallel for reduction(min : least, least_total) reduction(max : most, most_total) reduction(& : is_whole)
+    for (int64_t i = 0; i < x->rows; i++) {
+        struct row row = load_row(x, i, rooms + thread_number() * x->columns);
+        double total = 0;
+        for (int64_t e = 0; e < row.count; e++) {
+            double value = row.values[e];
+            least = value < least ? value : least;
+            most = value > most ? value : most;
+            is_whole &= value + 0x1p52 - 0x1p52 == value;
+            total += value;
+        }
+        least_total = total > 0 ? fmin(least_total, total) : least_total;
+        most_total = fmax(most_total, total);
+    }
+    free(rooms);
+    *range = (struct value_range){least, most, least_total, most_total, is_whole};
+    return fmax(most, -least) <= FLT_MAX ||
+           FAIL(error, "a value of %g is too large for gene expression", fmax(most, -least));
+}
+
+/* Counts that were brought to one depth, or estimated as fractions, are still counts. */
+static enum expression_values guess_values(const struct value_range *range, int64_t rows)
+{
+    if (range->least < 0)
+        return VALUES_SCALED;
+    bool has_one_depth = rows > 2 && range->least_total > (1 - SAME_TOTAL) * range->most_total;
+    return range->is_whole || range->most > LARGEST_LOGARITHM || has_one_depth ? VALUES_COUNTS : VALUES_LOGGED;
+}
+
+struct gene {
+    int64_t column;
+    double mean, variance;
+    double excess; /* of its variance over that of genes with a like mean */
+};
+
+static bool measure_genes(const struct matrix *x, bool are_counts, struct gene *genes, struct error *error)
+{
+    const int64_t d = x->columns;
+    struct pool pool = {.error = error};
+    double *rooms = POOL_TAKE(&pool, double, LANES *d), *sums = POOL_TAKE(&pool, double, 2 * LANES * d);
+    if (pool.failed)
+        return pool_free(&pool);
+#pragma omp parallel for schedule(dynamic)
+    for (int64_t lane = 0; lane < LANES; lane++)
+        for (int64_t i = x->rows * lane / LANES; i < x->rows * (lane + 1) / LANES; i++) {
+            struct row row = load_row(x, i, rooms + lane * d);
+            if (are_counts)
+                take_logarithms(row, row_total(row));
+            for (int64_t e = 0; e < row.count; e++) {
+                double *sum = sums + 2 * (lane * d + column_of(row, e));
+                sum[0] += row.values[e];
+                sum[1] += row.values[e] * row.values[e];
+            }
+        }
+    for (int64_t j = 0; j < d; j++) {
+        double mean = 0, square = 0;
+        for (int64_t lane = 0; lane < LANES; lane++) {
+            mean += sums[2 * (lane * d + j)] / (double)x->rows;
+            square += sums[2 * (lane * d + j) + 1] / (double)x->rows;
+        }
+        /* What is left of a constant gene is rounding. */
+        double variance = square - mean * mean;
+        genes[j] = (struct gene){j, mean, variance > FLT_EPSILON * square && variance > FLT_MIN ? variance : 0, 0};
+    }
+    return pool_free(&pool);
+}
+
+static int by_column(const void *a, const void *b)
+{
+    return compare_int64s(&((const struct gene *)a)->column, &((const struct gene *)b)->column);
+}
+
+static int by_mean(const void *a, const void *b)
+{
+    int order = compare_doubles(&((const struct gene *)a)->mean, &((const struct gene *)b)->mean);
+    return order ? order : by_column(a, b);
+}
+
+static int by_falling_excess(const void *a, const void *b)
+{
+    int order = compare_doubles(&((const struct gene *)b)->excess, &((const struct gene *)a)->excess);
+    return order ? order : by_column(a, b);
+}
+
+/* Noise alone makes the variance grow with the mean, by the median dispersion (variance / mean) of a bin. */
+static bool choose_variable(struct gene *genes, int64_t count, int64_t wanted, struct error *error)
+{
+    double *dispersion;
+    if (!ALLOCATE(dispersion, count, error))
+        return false;
+    qsort(genes, (size_t)count, sizeof *genes, by_mean);
+    /* A median of very few genes would be one of those that stand out. */
+    const int64_t bins = max64(min64(BINS, count / BINS), 1);
+    for (int64_t bin = 0; bin < bins; bin++) {
+        int64_t first = count * bin / bins, size = count * (bin + 1) / bins - first;
+        for (int64_t j = 0; j < size; j++)
+            dispersion[j] = genes[first + j].variance / genes[first + j].mean;
+        select_rank(dispersion, size, size / 2);
+        for (int64_t j = first; j < first + size; j++)
+            genes[j].excess = genes[j].variance - dispersion[size / 2] * genes[j].mean;
+    }
+    qsort(genes, (size_t)count, sizeof *genes, by_falling_excess);
+    qsort(genes, (size_t)wanted, sizeof *genes, by_column);
+    free(dispersion);
+    return true;
+}
+
+/* Leave the genes to keep at the front. Returns how many, or -1. */
+static int64_t choose_genes(const struct matrix *x, enum expression_values values, int64_t wanted, struct gene *genes,
+                            struct error *error)
+{
+    if (!measure_genes(x, values == VALUES_COUNTS, genes, error))
+        return -1;
+    int64_t count = 0;
+    for (int64_t j = 0; j < x->columns; j++)
+        if (genes[j].variance > 0)
+            genes[count++] = genes[j];
+    if (count == 0) {
+        error_set(error, "no gene varies from cell to cell");
+        return -1;
+    }
+    return count <= wanted ? count : choose_variable(genes, count, wanted, error) ? wanted : -1;
+}
+
+bool expression_fit(const struct matrix *x, const struct expression_options *how, struct fit *fit, struct error *error)
+{
+    struct value_range range;
+    if (!find_range(x, &range, error))
+        return false;
+    const enum expression_values guess = guess_values(&range, x->rows), values = how->values ? how->values : guess;
+    if (guess == VALUES_SCALED && values != guess)
+        return FAIL(error, "a value is %g, and %s cannot be negative; leave out --values", range.least,
+                    described[values]);
+    struct gene *genes;
+    if (!ALLOCATE(genes, x->columns, error))
+        return false;
+    const bool as_is = values == VALUES_SCALED;
+    const int64_t kept = as_is ? x->columns : choose_genes(x, values, how->genes, genes, error);
+    struct fit_step *step = kept >= 0 ? fit_add(fit, EXPRESSION_STEP, AT_GENES + GENE_NUMBERS * kept, error) : NULL;
+    for (int64_t k = 0; step && k < kept; k++) {
+        double *numbers = step->numbers + AT_GENES + GENE_NUMBERS * k, deviation = sqrt(genes[k].variance);
+        numbers[GENE_COLUMN] = (double)(as_is ? k : genes[k].column);
+        numbers[GENE_CAP] = as_is ? FLT_MAX : genes[k].mean + MOST_DEVIATIONS * deviation;
+        numbers[GENE_FACTOR] = as_is ? 1 : 1 / deviation;
+    }
+    free(genes);
+    if (!step)
+        return false;
+    step->numbers[AT_VALUES] = values;
+    step->numbers[AT_GUESS] = guess;
+    step->numbers[AT_COLUMNS] = (double)x->columns;
+    if (values != VALUES_COUNTS && !how->values)
+        notice("taking the values as %s, so they are not logged again", described[values]);
+    verbose("%s: %" PRId64 " of %" PRId64 " genes kept", described[values], kept, x->columns);
+    return true;
+}
+
+static int64_t genes_kept(const struct fit_step *step)
+{
+    return (step->count - AT_GENES) / GENE_NUMBERS;
+}
+
+static const double *gene_numbers(const struct fit_step *step, int64_t k)
+{
+    return step->numbers + AT_GENES + GENE_NUMBERS * k;
+}
+
+/* place has each column's in the result, or -1. */
+static void apply_to_row(const struct fit_step *step, const int32_t *place, struct row row, int32_t *columns,
+                         float *out)
+{
+    const double total = row_total(row);
+    int64_t kept = 0;
+    for (int64_t e = 0; e < row.count; e++) {
+        /* Written without a branch, which could not be predicted. */
+        columns[kept] = place[column_of(row, e)];
+        row.values[kept] = row.values[e];
+        kept += columns[kept] >= 0;
+    }
+    row.count = kept;
+    if (step->numbers[AT_VALUES] == VALUES_COUNTS)
+        take_logarithms(row, total);
+    for (int64_t e = 0; e < kept; e++) {
+        const double *gene = gene_numbers(step, columns[e]);
+        out[e] = (float)((row.values[e] < gene[GENE_CAP] ? row.values[e] : gene[GENE_CAP]) * gene[GENE_FACTOR]);
+    }
+}
+
+static bool make_result(const struct matrix *x, int64_t first, int64_t count, const int32_t *place, int64_t genes,
+                        struct matrix *out, struct error *error)
+{
+    if (!matrix_is_sparse(x))
+        return matrix_dense(out, count, genes, ELEMENT_F32, error);
+    *out = (struct matrix){.rows = count, .columns = genes, .type = ELEMENT_F32};
+    if (!ALLOCATE(out->start, count + 1, error))
+        return false;
+#pragma omp parallel for
+    for (int64_t i = 0; i < count; i++) {
+        int64_t kept = 0;
+        for (int64_t e = x->start[first + i]; e < x->start[first + i + 1]; e++)
+            kept += place[x->column[e]] >= 0;
+        out->start[i + 1] = kept;
+    }
+    for (int64_t i = 0; i < count; i++)
+        out->start[i + 1] += out->start[i];
+    out->values = allocate(out->start[count], sizeof(float), error);
+    return out->values && ALLOCATE(out->column, out->start[count], error);
+}
+
+bool expression_apply(const struct fit_step *step, const struct matrix *x, int64_t first, int64_t count,
+                      struct matrix *out, struct error *error)
+{
+    const int64_t d = x->columns;
+    struct pool pool = {.error = error};
+    int32_t *place = POOL_TAKE(&pool, int32_t, d), *columns = POOL_TAKE(&pool, int32_t, threads_count() * d);
+    double *rooms = POOL_TAKE(&pool, double, threads_count() * d);
+    if (pool.failed)
+        return pool_free(&pool);
+    memset(place, -1, (size_t)d * sizeof *place);
+    for (int64_t k = 0; k < genes_kept(step); k++)
+        place[(int64_t)gene_numbers(step, k)[GENE_COLUMN]] = (int32_t)k;
+    const bool ok = make_result(x, first, count, place, genes_kept(step), out, error);
+#pragma omp parallel for schedule(dynamic, 64)
+    for (int64_t i = 0; i < (ok ? count : 0); i++) {
+        int64_t start = matrix_row_start(out, i), room = thread_number() * d;
+        apply_to_row(step, place, load_row(x, first + i, rooms + room), columns + room, (float *)out->values + start);
+        if (matrix_is_sparse(out))
+            memcpy(out->column + start, columns + room, (size_t)(out->start[i + 1] - start) * sizeof *columns);
+    }
+    return pool_free(&pool) && ok;
+}
+
+static bool is_kind_of_values(double code)
+{
+    return code == VALUES_COUNTS || code == VALUES_LOGGED || code == VALUES_SCALED;
+}
+
+static bool check_step(const struct fit_step *step, int64_t columns, struct error *error)
+{
+    bool ok = step->count > AT_GENES && (step->count - AT_GENES) % GENE_NUMBERS == 0 &&
+              is_kind_of_values(step->numbers[AT_VALUES]) && is_kind_of_values(step->numbers[AT_GUESS]);
+    if (ok && step->numbers[AT_COLUMNS] != (double)columns)
+        return FAIL(error, "the genes were chosen among %.0f columns, and these rows have %" PRId64,
+                    step->numbers[AT_COLUMNS], columns);
+    for (int64_t k = 0; ok && k < genes_kept(step); k++) {
+        double column = gene_numbers(step, k)[GENE_COLUMN], least = k ? gene_numbers(step, k - 1)[GENE_COLUMN] + 1 : 0;
+        ok = column >= least && column < (double)columns && column == floor(column);
+    }
+    return ok || FAIL(error, "the stream is corrupt: its expression step is not valid");
+}
+
+/* A few rows say less than many: scaled ones may happen not to be negative, and zeros alone may be anything. */
+static bool check_values(const struct fit_step *step, const struct matrix *x, struct error *error)
+{
+    struct value_range range;
+    if (!find_range(x, &range, error))
+        return false;
+    const enum expression_values values = (enum expression_values)step->numbers[AT_VALUES];
+    const enum expression_values guess = guess_values(&range, x->rows);
+    if (guess == values || (guess == step->numbers[AT_GUESS] && guess != VALUES_SCALED) || range.most == range.least ||
+        (values == VALUES_SCALED && guess == VALUES_LOGGED && !matrix_is_sparse(x)))
+        return true;
+    return FAIL(error,
+                "the saved run began with %s, and the new rows hold %s; give the same kind, "
+                "which an .h5ad file may have as :layers/NAME or :raw",
+                described[values], described[guess]);
+}
+
+bool expression_replay(const struct fit_step *step, struct matrix *x, struct error *error)
+{
+    struct matrix result = {0};
+    bool ok = check_step(step, x->columns, error) && check_values(step, x, error) &&
+              expression_apply(step, x, 0, x->rows, &result, error) && matrix_check(&result, error);
+    matrix_free(x);
+    *x = result;
+    return ok;
+}
