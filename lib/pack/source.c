@@ -1,7 +1,9 @@
 #include "pack/source.h"
 
 #include "array/array_file.h"
-#include "base/numbers.h"
+#include "import/foreign.h"
+#include "import/json.h"
+#include "import/xlsx.h"
 #include "picture/folder.h"
 #include "singlecell/assay_file.h"
 #include "singlecell/tenx.h"
@@ -51,32 +53,21 @@ static void close_file(struct source *source)
     source->fd = -1;
 }
 
-/* Formats that people may well try, so that they hear more than that it is not UTF-8. */
-static bool refuse_foreign(const struct input *in, struct error *error)
-{
-    static const struct {
-        const char *magic, *what;
-    } foreign[] = {
-        {"BZh91AY", "bzip2 data; pipe it in through bzcat"},
-        {"\xfd"
-         "7zXZ",
-         "xz data; pipe it in through xzcat"},
-        {"\x28\xb5\x2f\xfd", "Zstandard data; pipe it in through zstdcat"},
-        {"PAR1\x15", "a Parquet file; save it as CSV or .npy"},
-        {"\xd0\xcf\x11\xe0", "an Excel workbook; save the sheet as CSV"},
-    };
-    for (int64_t i = 0; i < COUNT_OF(foreign); i++)
-        if (input_starts_with(in, foreign[i].magic, (int64_t)strlen(foreign[i].magic)))
-            return FAIL(error, "%s is %s", in->name, foreign[i].what);
-    return true;
-}
-
 /* libhdf5 reads what it needs of a file, which may be far larger than that. */
 static bool stays_on_disk(const struct source *source)
 {
     struct stat status;
     return assay_recognise(&source->in) && source->in.path && fstat(source->fd, &status) == 0 &&
            S_ISREG(status.st_mode);
+}
+
+static bool load_text(struct source *source, const char *encoding, struct error *error)
+{
+    struct input *in = &source->in;
+    if (source->member)
+        return FAIL(error, "%s holds no named arrays, so ':%s' chooses nothing", in->name, source->member);
+    return text_decode(in, encoding, error) &&
+           (!json_recognise(in->bytes) || json_convert(in, source->is_annotation, error));
 }
 
 bool source_load(struct source *source, const char *encoding, struct error *error)
@@ -94,11 +85,14 @@ bool source_load(struct source *source, const char *encoding, struct error *erro
         source->kind = SOURCE_CELLS;
         return true;
     }
-    source->kind = array_recognise(&source->in) ? SOURCE_ARRAY : SOURCE_TEXT;
-    if (source->kind == SOURCE_TEXT && source->member)
-        return FAIL(error, "%s holds no named arrays, so ':%s' chooses nothing", source->in.name, source->member);
-    return source->kind == SOURCE_ARRAY ||
-           (refuse_foreign(&source->in, error) && text_decode(&source->in, encoding, error));
+    source->kind = SOURCE_TEXT;
+    if (!foreign_refuse(&source->in, error))
+        return false;
+    if (xlsx_recognise(&source->in))
+        return xlsx_convert(&source->in, source->member, error);
+    if (array_recognise(&source->in))
+        source->kind = SOURCE_ARRAY;
+    return source->kind == SOURCE_ARRAY || load_text(source, encoding, error);
 }
 
 /* As labels, ids or a graph: a column of obs is a table, and obsp holds arrays. */
@@ -116,7 +110,9 @@ static bool open_annotation(struct source *source, struct error *error)
 
 bool source_read(const char *word, const char *encoding, struct source *source, struct error *error)
 {
-    return source_open(word, source, error) && source_load(source, encoding, error) &&
+    bool ok = source_open(word, source, error);
+    source->is_annotation = true;
+    return ok && source_load(source, encoding, error) &&
            (source->kind != SOURCE_CELLS || open_annotation(source, error)) &&
            (source->kind != SOURCE_IMAGES || FAIL(error, "%s is a folder or an image, not a table or an array", word));
 }

@@ -12,12 +12,13 @@ struct source {
     const char *member; /* the NAME, or NULL */
     struct input in;    /* only its opening until it is loaded */
     int fd;
+    bool is_annotation; /* labels, ids, sizes or a graph, and not features */
 };
 
 /* Read just enough to tell a stream or a folder from the rest. The source must be freed even if this fails. */
 bool source_open(const char *word, struct source *source, struct error *error);
 
-/* Read it all, unless it is a folder or an HDF5 file, and decode it if it is text. Fails on a stream. */
+/* Read it all, unless it is a folder or an HDF5 file, and decode text. JSON and .xlsx become CSV. Fails on a stream. */
 bool source_load(struct source *source, const char *encoding, struct error *error);
 
 /* Both, for a file that must be an array or text. */
