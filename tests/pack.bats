@@ -39,7 +39,7 @@ load tables
     reads 'a,b,c\n1.5,2,9\n3,4,7' "$clean"
     reads '\xef\xbb\xbfa,b,c\r\n1.5,2,9\r\n3,4,7\r\n' "$clean"
     reads 'a,b,c\r1.5,2,9\r3,4,7\r' "$clean"
-    reads '\n\na,b,c\n\n1.5,2,9\n   \n,,\n3,4,7\n,,\n\n' "$clean"
+    reads '\n\na,b,c\n\n1.5,2,9\n   \n3,4,7\n,,\n\n' "$clean"
     reads 'a,b,c,\n1.5,2,9,\n3,4,7,\n' "$clean"
     reads 'a,b,c\n1.5,2,9,\n3,4,7,\n' "$clean"
     reads 'a,b,c,\n1.5,2,9\n3,4,7\n' "$clean"

@@ -67,7 +67,7 @@ double frame_value(const struct frame *f, int64_t row, int64_t column)
 
 static bool keep_category(struct frame *f, int64_t row, int64_t c, struct cell cell, struct error *error)
 {
-    struct column *column = &f->columns[c];
+    struct frame_column *column = &f->columns[c];
     struct labels *categories = &column->categories;
     if (!categories->label && !ALLOCATE(categories->label, f->values.rows, error))
         return false;
@@ -78,7 +78,10 @@ static bool keep_category(struct frame *f, int64_t row, int64_t c, struct cell c
                     MOST_CATEGORIES);
     double value;
     int64_t place;
-    if (cell_read(cell, &value) == CELL_MISSING)
+    bool looks_missing = cell_read(cell, &value) == CELL_MISSING;
+    if (looks_missing && f->is_arff && column->chosen && cell.length > 0)
+        column->cells.missing--;
+    else if (looks_missing)
         cell.length = 0;
     if (!name_index_intern(&column->index, &categories->classes, cell.text, cell.length, &place, error))
         return false;

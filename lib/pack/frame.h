@@ -12,16 +12,16 @@ enum {
 };
 
 /* The cells of a column that are not plain numbers. */
-struct tally {
+struct cell_counts {
     int64_t missing, words;
     int64_t figures; /* words such as 1,200.5 or 12%, which are numbers to a person */
     int64_t commas;  /* numbers with a decimal comma */
 };
 
-struct column {
+struct frame_column {
     enum role role;
     bool chosen; /* by an option, an ARFF header or --like, and not by our guess */
-    struct tally cells;
+    struct cell_counts cells;
     double fill;              /* for a missing number */
     struct labels categories; /* each row's, with "" for a missing cell */
     struct name_index index;
@@ -34,14 +34,16 @@ struct frame {
     int64_t width;
     bool last_is_spare; /* it may only come from a trailing separator */
     bool follows_fit;
-    struct names header; /* a name for each column, or none */
-    struct column *columns;
+    bool is_arff;         /* where only an empty cell is a missing word */
+    bool index_from_zero; /* a column that is left out numbers the rows from 0 */
+    struct names header;  /* a name for each column, or none */
+    struct frame_column *columns;
     struct matrix values;     /* every column as numbers; NaN where a cell is none */
     int64_t capacity;         /* of values, while tables are read */
     struct names ids, labels; /* for each row, if a column has that role */
 };
 
-static inline bool column_is_feature(const struct column *column)
+static inline bool column_is_feature(const struct frame_column *column)
 {
     return role_is_feature(column->role);
 }
@@ -74,7 +76,7 @@ bool frame_take_matrix(struct frame *f, struct matrix *m, struct error *error);
 bool frame_from_tables(struct frame *f, const struct table *tables, int64_t count, struct error *error);
 bool frame_read_tables(struct frame *f, struct table *tables, int64_t count, struct error *error);
 
-/* frame_numbers.c: the first half of that reading, on all cores: fill `values` and tally each column's cells. */
+/* frame_numbers.c: the first half of that reading, on all cores: fill `values` and count each column's cells. */
 bool frame_read_numbers(struct frame *f, struct table *tables, int64_t count, struct error *error);
 
 /* The matrix of a table that must hold only numbers; NaN where one is missing. */
@@ -85,7 +87,7 @@ bool frame_assign_roles(struct frame *f, const struct pack_options *how, struct 
 bool frame_review_roles(struct frame *f, const struct pack_options *how, struct error *error);
 
 /* frame_text.c: judge a column of words once it is read. */
-bool column_has_many_values(const struct column *column);
+bool column_has_many_values(const struct frame_column *column);
 bool frame_holds_sentences(const struct frame *f, int64_t column);
 
 /* A text for each row, if any column has that role: those that are not empty, joined by newlines. */

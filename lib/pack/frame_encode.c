@@ -62,7 +62,7 @@ static bool learn(struct frame *f, struct error *error)
     double *room;
     bool ok = ALLOCATE(room, f->values.rows, error);
     for (int64_t c = 0; ok && c < f->width; c++) {
-        struct column *column = &f->columns[c];
+        struct frame_column *column = &f->columns[c];
         if (column->role == ROLE_TEXT)
             continue;
         if (column->role == ROLE_CATEGORY) {
@@ -82,7 +82,7 @@ static bool learn(struct frame *f, struct error *error)
     return ok;
 }
 
-static int64_t count_unseen(const struct column *column)
+static int64_t count_unseen(const struct frame_column *column)
 {
     int64_t unseen = 0;
     for (int64_t i = 0; i < column->categories.rows; i++)
@@ -96,7 +96,7 @@ static bool tell_changes(const struct frame *f)
     struct column_list filled = {0}, coded = {0}, gaps = {0}, unseen = {0};
     bool changes = false;
     for (int64_t c = 0; c < f->width; c++) {
-        const struct column *column = &f->columns[c];
+        const struct frame_column *column = &f->columns[c];
         changes |= column->role != ROLE_NUMBER || column->cells.missing > 0;
         if (column->role == ROLE_NUMBER && column->cells.missing > 0)
             list_add(&filled, f, c, column->cells.missing);
@@ -118,7 +118,7 @@ static bool tell_changes(const struct frame *f)
 static void encode_row(const struct frame *f, int64_t row, const double *values, double *features)
 {
     for (int64_t c = 0; c < f->width; c++) {
-        const struct column *column = &f->columns[c];
+        const struct frame_column *column = &f->columns[c];
         if (column->role == ROLE_NUMBER)
             *features++ = isnan(values[c]) ? column->fill : values[c];
         for (int64_t k = 0; column->role == ROLE_CATEGORY && k < column->coded; k++)
@@ -154,7 +154,7 @@ static bool name_features(const struct frame *f, struct names *names, struct err
     struct buffer name = {0};
     bool ok = true;
     for (int64_t c = 0; c < f->width; c++) {
-        const struct column *column = &f->columns[c];
+        const struct frame_column *column = &f->columns[c];
         for (int64_t k = 0; ok && k < (column->role == ROLE_CATEGORY ? column->coded : column->role == ROLE_NUMBER);
              k++) {
             buffer_truncate(&name, 0);

@@ -11,7 +11,7 @@ bool frame_record(const struct frame *f, struct fit *fit, struct error *error)
     struct fit_step *step = fit_add(fit, COLUMN_STEP, width * NUMBERS_A_COLUMN, error);
     bool ok = step;
     for (int64_t c = 0; ok && c < width; c++) {
-        const struct column *column = &f->columns[c];
+        const struct frame_column *column = &f->columns[c];
         double *numbers = step->numbers + c * NUMBERS_A_COLUMN;
         numbers[AT_ROLE] = column->role;
         numbers[AT_FILL] = column->fill;
@@ -43,10 +43,10 @@ static bool adopt(struct frame *f, int64_t c, const struct fitted_columns *old, 
     const struct fitted_column *fitted = &old->at[place];
     bool taken =
         (fitted->role == ROLE_ID || fitted->role == ROLE_LABEL) && frame_column_with_role(f, fitted->role) >= 0;
-    f->columns[c] = (struct column){.role = taken ? ROLE_IGNORED : fitted->role,
-                                    .chosen = true,
-                                    .fill = fitted->numbers[AT_FILL],
-                                    .coded = fitted->role == ROLE_CATEGORY ? fitted->features : 0};
+    f->columns[c] = (struct frame_column){.role = taken ? ROLE_IGNORED : fitted->role,
+                                          .chosen = true,
+                                          .fill = fitted->numbers[AT_FILL],
+                                          .coded = fitted->role == ROLE_CATEGORY ? fitted->features : 0};
     for (int64_t k = 0; k < f->columns[c].coded; k++)
         if (!names_add(&f->columns[c].categories.classes, names_at(old->words, fitted->first_category + k), error))
             return false;
@@ -82,7 +82,7 @@ static bool match_by_name(struct frame *f, const struct fitted_columns *old, str
         if (set_aside && (f->columns[c].chosen || !is_next))
             continue;
         if (!is_next && f->last_is_spare && c == f->width - 1) {
-            f->columns[c] = (struct column){.role = ROLE_IGNORED, .chosen = true};
+            f->columns[c] = (struct frame_column){.role = ROLE_IGNORED, .chosen = true};
             continue;
         }
         int64_t place = is_next ? next : find_other(old, name, &last_other);
@@ -114,7 +114,7 @@ static bool adopt_layout(struct frame *f, const struct fitted_columns *old, enum
         while (place < old->count && !is_in_layout(old->at[place].role, layout))
             place++;
         if (place == old->count)
-            f->columns[c] = (struct column){.role = ROLE_IGNORED, .chosen = true};
+            f->columns[c] = (struct frame_column){.role = ROLE_IGNORED, .chosen = true};
         else if (!adopt(f, c, old, place++, error))
             return false;
     }

@@ -11,6 +11,7 @@
 #include "text/text.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
 
 enum { SMALLEST_PIECE = 1 << 20, MOST_PIECES = 64 };
@@ -20,8 +21,10 @@ struct piece {
     const char *first, *after; /* where its first row started, and the row after its last; NULL for none */
     int64_t room, rows;
     double *values;
-    struct tally *tallies;
-    bool ends_in_totals, failed;
+    struct cell_counts *counts;
+    int64_t empty_rows, named_totals;
+    const char *totals; /* its last row, if that is named so */
+    bool has_weights, failed;
     struct error error;
 };
 
@@ -36,16 +39,16 @@ static bool is_figure(struct cell word)
     return has_digit;
 }
 
-static void read_row(const struct table *t, int64_t width, double *row, struct tally *tallies)
+static void read_row(const struct table *t, int64_t width, double *row, struct cell_counts *counts)
 {
     for (int64_t c = 0; c < width; c++) {
         enum cell_kind kind = cell_read(table_cell(t, c), &row[c]);
         if (kind == CELL_NUMBER)
             continue;
-        tallies[c].missing += kind == CELL_MISSING;
-        tallies[c].words += kind == CELL_WORD;
-        tallies[c].figures += kind == CELL_WORD && is_figure(t->cells[c]);
-        tallies[c].commas += kind == CELL_COMMA_NUMBER;
+        counts[c].missing += kind == CELL_MISSING;
+        counts[c].words += kind == CELL_WORD;
+        counts[c].figures += kind == CELL_WORD && is_figure(t->cells[c]);
+        counts[c].commas += kind == CELL_COMMA_NUMBER;
     }
 }
 
@@ -53,16 +56,18 @@ static void read_piece(const struct table *whole, int64_t width, struct piece *p
 {
     struct table t = *whole;
     t.splitter = (struct splitter){.next = {p->from, whole->body.line}, .separator = whole->splitter.separator};
-    t.arff_pairs = (struct splitter){0};
-    p->failed = !ALLOCATE(p->tallies, width, &p->error);
+    t.arff.pairs = (struct splitter){0};
+    p->failed = !ALLOCATE(p->counts, width, &p->error);
     for (const char *counted = p->from; !p->failed && !p->after && table_next(&t, &p->error);) {
         const char *row = t.splitter.row.at;
         p->first = p->first ? p->first : row;
         if (row >= p->to) {
             p->after = row;
         } else {
-            read_row(&t, width, p->values + p->rows++ * width, p->tallies);
-            p->ends_in_totals = cell_is_among(t.cells[0], "total|totals|sum|");
+            read_row(&t, width, p->values + p->rows++ * width, p->counts);
+            p->totals = cell_is_among(t.cells[0], "total|totals|sum|grand total|total:|") ? row : NULL;
+            p->named_totals += p->totals != NULL;
+            p->empty_rows += splitter_used(&t.splitter) == 0;
         }
         if (row - counted > SMALLEST_PIECE) {
             progress_add(progress, row - counted);
@@ -71,7 +76,8 @@ static void read_piece(const struct table *whole, int64_t width, struct piece *p
     }
     p->failed |= table_failed(&t);
     splitter_free(&t.splitter);
-    splitter_free(&t.arff_pairs);
+    p->has_weights = t.arff.has_weights;
+    splitter_free(&t.arff.pairs);
 }
 
 /* Make room for the pieces after the rows that the frame has. */
@@ -100,54 +106,103 @@ static bool cut_pieces(struct frame *f, const struct table *t, struct piece *pie
 
 static void join_piece(struct frame *f, const struct piece *p)
 {
-    double *end = (double *)f->values.values + f->values.rows * f->width;
-    if (end != p->values)
-        memmove(end, p->values, (size_t)(p->rows * f->width) * sizeof *end);
-    f->values.rows += p->rows;
     for (int64_t c = 0; c < f->width; c++) {
-        struct tally *sum = &f->columns[c].cells;
-        sum->missing += p->tallies[c].missing;
-        sum->words += p->tallies[c].words;
-        sum->figures += p->tallies[c].figures;
-        sum->commas += p->tallies[c].commas;
+        struct cell_counts *sum = &f->columns[c].cells;
+        sum->missing += p->counts[c].missing;
+        sum->words += p->counts[c].words;
+        sum->figures += p->counts[c].figures;
+        sum->commas += p->counts[c].commas;
     }
+    f->values.rows += p->rows;
 }
 
-/* False if a piece failed or two did not meet; the frame is then as it was. */
-static bool read_pieces(struct frame *f, const struct table *t, struct piece *pieces, int count)
+/* False if a piece failed or two did not meet. Otherwise their rows lie together, from the first's values on. */
+static bool read_pieces(const struct table *t, int64_t width, struct piece *pieces, int count)
 {
     struct progress progress;
     progress_start(&progress, "reading", t->end - t->body.at);
 #pragma omp parallel for if (count > 1)
     for (int i = 0; i < count; i++)
-        read_piece(t, f->width, &pieces[i], &progress);
+        read_piece(t, width, &pieces[i], &progress);
     progress_end(&progress);
 
-    bool sound = true, ends_in_totals = false;
-    for (int i = 0; i < count; i++)
-        sound &= !pieces[i].failed && (i == 0 || pieces[i].first == pieces[i - 1].after);
-    for (int i = 0; i < count; i++) {
-        if (sound)
-            join_piece(f, &pieces[i]);
-        ends_in_totals = pieces[i].rows > 0 ? pieces[i].ends_in_totals : ends_in_totals;
-        free(pieces[i].tallies);
+    double *end = pieces->values;
+    for (int i = 0; i < count; end += pieces[i++].rows * width) {
+        if (pieces[i].failed || (i > 0 && pieces[i].first != pieces[i - 1].after))
+            return false;
+        if (end != pieces[i].values)
+            memmove(end, pieces[i].values, (size_t)(pieces[i].rows * width) * sizeof *end);
     }
-    if (sound && ends_in_totals)
-        notice("warning: %s: the last row looks like totals, and is read as data", t->name);
-    return sound;
+    return true;
 }
 
-static bool read_table(struct frame *f, const struct table *t, struct piece *pieces, struct error *error)
+/* The pieces as one, without their columns' counts. */
+static struct piece sum_pieces(const struct piece *pieces, int count)
 {
-    int64_t before = f->values.rows, smallest = max64(SMALLEST_PIECE, f->width * (int64_t)sizeof(struct tally));
-    int64_t count = min64(min64(threads_count(), MOST_PIECES), (t->end - t->body.at) / smallest);
-    for (count = max64(count, 1);; count = 1) {
-        if (!cut_pieces(f, t, pieces, (int)count, error))
+    struct piece all = {.values = pieces->values};
+    for (const struct piece *p = pieces; p < pieces + count; p++) {
+        all.rows += p->rows;
+        all.empty_rows += p->empty_rows;
+        all.named_totals += p->named_totals;
+        all.has_weights |= p->has_weights;
+        all.totals = p->rows > 0 ? p->totals : all.totals;
+    }
+    return all;
+}
+
+/* A last row named "Total" is one if it has the sum of some column, allowing for rounding, or no plain number. */
+static bool ends_in_totals(const struct piece *all, int64_t width)
+{
+    if (!all->totals || all->named_totals > 1 || all->rows < 3 || width < 2)
+        return false;
+    bool has_numbers = false;
+    for (int64_t c = 1; c < width; c++) {
+        double sum = 0, total = all->values[(all->rows - 1) * width + c];
+        for (int64_t i = 0; i < all->rows - 1; i++)
+            sum += isnan(all->values[i * width + c]) ? 0 : all->values[i * width + c];
+        if (fabs(sum - total) < 0.005 * fabs(total))
+            return true;
+        has_numbers |= !isnan(total);
+    }
+    return !has_numbers;
+}
+
+static void tell_rows(const struct table *t, const struct piece *all)
+{
+    if (t->totals)
+        notice("%s: passed over the row of totals below the table", t->name);
+    if (all->empty_rows > 0)
+        notice("%s: kept %" PRId64 " row%s with every cell missing, so that the later rows keep their numbers", t->name,
+               all->empty_rows, plural(all->empty_rows));
+    if (all->has_weights)
+        notice("%s: the rows' weights are not used", t->name);
+}
+
+static bool read_table(struct frame *f, struct table *t, struct piece *pieces, struct error *error)
+{
+    int64_t smallest = max64(SMALLEST_PIECE, f->width * (int64_t)sizeof(struct cell_counts));
+    int count = (int)max64(min64(min64(threads_count(), MOST_PIECES), (t->end - t->body.at) / smallest), 1);
+    for (;; count = 1) {
+        if (!cut_pieces(f, t, pieces, count, error))
             return FAIL_IN(error, "%s", t->name);
-        if (read_pieces(f, t, pieces, (int)count))
-            return f->values.rows > before || FAIL(error, "%s has a header and no rows", t->name);
-        if (count == 1)
+        bool sound = read_pieces(t, f->width, pieces, count);
+        struct piece all = sum_pieces(pieces, count);
+        bool has_totals = sound && !t->totals && !t->is_arff && ends_in_totals(&all, f->width);
+        for (int i = 0; i < count; i++) {
+            if (sound && !has_totals)
+                join_piece(f, &pieces[i]);
+            free(pieces[i].counts);
+        }
+        if (has_totals) {
+            t->totals = all.totals;
+            if (t->empty_rows_end)
+                table_keep_empty_rows(t);
+        } else if (sound) {
+            tell_rows(t, &all);
+            return all.rows > 0 || FAIL(error, "%s has a header and no rows", t->name);
+        } else if (count == 1) {
             return FAIL(error, "%s", pieces->error.text);
+        }
     }
 }
 

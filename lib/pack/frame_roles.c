@@ -71,7 +71,7 @@ static bool choose(struct frame *f, const char *option, struct cell word, enum r
         if (f->columns[c].role == ROLE_ID || f->columns[c].role == ROLE_LABEL)
             return FAIL(error, "--%s: column %s already holds the %s", option, frame_handle(f, c).text,
                         f->columns[c].role == ROLE_ID ? "ids" : "labels");
-        f->columns[c] = (struct column){.role = role, .chosen = true};
+        f->columns[c] = (struct frame_column){.role = role, .chosen = true};
     }
     return true;
 }
@@ -98,7 +98,7 @@ static void assign_by_names(struct frame *f, const struct pack_options *how)
 {
     bool has_ids = how->ids || how->id_column, has_labels = how->labels.count > 0 || how->label_column;
     for (int64_t c = 0; c < f->header.count; c++) {
-        struct column *column = &f->columns[c];
+        struct frame_column *column = &f->columns[c];
         bool is_id = strcasecmp(frame_name(f, c), "id") == 0, is_label = strcasecmp(frame_name(f, c), "label") == 0;
         if (column->chosen || !(is_id || is_label))
             continue;
@@ -117,7 +117,7 @@ bool frame_assign_roles(struct frame *f, const struct pack_options *how, struct 
 {
     for (int64_t c = 0; c < f->header.count; c++) /* an ARFF header has only said that they are not numbers */
         if (cell_is_among(cell_of(frame_name(f, c)), "id|label|"))
-            f->columns[c] = (struct column){0};
+            f->columns[c] = (struct frame_column){0};
     if (!choose_lists(f, "categorical", &how->categorical, ROLE_CATEGORY, error) ||
         !choose_lists(f, "text-column", &how->text_columns, ROLE_TEXT, error) ||
         (how->id_column && !choose(f, "id-column", cell_of(how->id_column), ROLE_ID, error)) ||
@@ -179,6 +179,7 @@ static bool review_ids(struct frame *f, struct error *error)
     bool from_zero = counts_rows(&f->ids, 0);
     if (sound && !from_zero && !counts_rows(&f->ids, 1))
         return true;
+    f->index_from_zero = from_zero;
     if (from_zero)
         notice("warning: %s has an index from 0, but its rows are numbered from 1; if the labels go by that index, "
                "give --first-id 0",
@@ -210,7 +211,7 @@ bool frame_review_roles(struct frame *f, const struct pack_options *how, struct 
     if (!refuse_many_values(f, how, error) || !review_ids(f, error))
         return false;
     for (int64_t c = 0; c < f->width; c++) {
-        struct column *column = &f->columns[c];
+        struct frame_column *column = &f->columns[c];
         if (!column->chosen)
             tell_guess(f, c);
         if (column->role == ROLE_CATEGORY && !f->follows_fit &&

@@ -31,17 +31,18 @@ bool frame_from_tables(struct frame *f, const struct table *tables, int64_t coun
     if (!frame_create(f, tables->name, width, error))
         return false;
     f->last_is_spare = least < width;
+    f->is_arff = tables->is_arff;
     for (const struct table *t = tables; t < tables + count; t++) {
         if (!check_stacks(f, tables, t, error) || (f->header.count == 0 && !names_copy(&t->header, &f->header, error)))
             return false;
         for (int64_t c = 0; t->is_arff && c < t->width; c++)
-            if (t->arff_nominal[c])
-                f->columns[c] = (struct column){.role = ROLE_CATEGORY, .chosen = true};
+            if (t->arff.nominal[c])
+                f->columns[c] = (struct frame_column){.role = ROLE_CATEGORY, .chosen = true};
     }
     return true;
 }
 
-static bool holds_numbers(const struct column *column)
+static bool holds_numbers(const struct frame_column *column)
 {
     return column->role <= ROLE_NUMBER;
 }
@@ -96,8 +97,8 @@ static bool refuse_word(const struct frame *f, const struct table *t, int64_t c,
 /* A column that has words is text, unless they are strays among numbers. */
 static bool settle_column(struct frame *f, struct table *tables, int64_t c, struct error *error)
 {
-    struct column *column = &f->columns[c];
-    struct tally cells = column->cells;
+    struct frame_column *column = &f->columns[c];
+    struct cell_counts cells = column->cells;
     if (!holds_numbers(column) || cells.words == 0)
         return true;
     int64_t numbers = f->values.rows - cells.words - cells.missing;
@@ -124,6 +125,9 @@ static bool read_text(struct frame *f, struct table *tables, int64_t count, cons
 
 bool frame_read_tables(struct frame *f, struct table *tables, int64_t count, struct error *error)
 {
+    for (struct table *t = tables; t < tables + count; t++)
+        if (frame_column_with_role(f, ROLE_ID) < 0 && !table_has_index(t) && table_column(t, "id|") < 0)
+            table_keep_empty_rows(t);
     bool ok = frame_read_numbers(f, tables, count, error);
     int64_t *text_columns = NULL, wanted = 0;
     ok = ok && ALLOCATE(text_columns, f->width, error);

@@ -6,7 +6,7 @@
 
 enum { VALUES_JUDGED = 1000 };
 
-bool column_has_many_values(const struct column *column)
+bool column_has_many_values(const struct frame_column *column)
 {
     const struct labels *categories = &column->categories;
     int64_t values = categories->classes.count - (column->cells.missing > 0),

@@ -81,101 +81,150 @@ static bool take_value(struct splitter *s, const char **p, const char *stops, st
     return buffer_check(&s->unquoted, error) && splitter_add(s, (struct cell){NULL, s->unquoted.size - before}, error);
 }
 
-static bool read_attribute(struct table *t, const char *p, int64_t *capacity, struct error *error)
+/* Keep the first value of the list at p, which may run over several lines. */
+static bool read_value_list(struct splitter *s, const char *p, struct names *zeros, struct error *error)
 {
-    struct splitter *s = &t->splitter;
-    if (t->width == MOST_CELLS)
-        return FAIL(error, "there are more attributes than the limit of %d", MOST_CELLS);
-    if (!take_value(s, &p, " \t{\r\n", error) || !GROW(t->arff_nominal, *capacity, t->width + 1, error))
-        return false;
-    bool nominal = *p == '{', numeric = take_keyword(&p, "numeric|real|integer|");
-    if (!nominal && !numeric && !take_keyword(&p, "string|date|"))
-        return FAIL(error, "an attribute's type must be numeric, string, date or a list of values");
-    p += nominal;
-    if (nominal && !take_value(s, &p, ",}\r\n", error))
-        return false;
-    splitter_point(s);
-    t->arff_nominal[t->width++] = nominal;
-    struct cell zero = nominal ? s->cells[1] : cell_of(numeric ? "0" : "");
-    return names_add_bytes(&t->header, s->cells[0].text, s->cells[0].length, error) &&
-           names_add_bytes(&t->arff_zeros, zero.text, zero.length, error);
+    int64_t before = zeros->count;
+    for (p += strspn(p, ", \t"); *p != '}'; p += strspn(p, ", \t")) {
+        if (at_line_end(p)) {
+            p = next_line(s);
+            if (!p || *p == '@')
+                return FAIL(error, "a list of values is never closed");
+            continue;
+        }
+        s->count = 0;
+        buffer_truncate(&s->unquoted, 0);
+        bool has_commas = zeros->count == before && p[strcspn(p, ",}\r\n")] == ',';
+        if (!take_value(s, &p, has_commas ? ",}\r\n" : " \t,}\r\n", error) ||
+            (zeros->count == before && !names_add_bytes(zeros, buffer_text(&s->unquoted), s->unquoted.size, error)))
+            return false;
+    }
+    return zeros->count > before || names_add(zeros, "", error);
 }
 
-bool arff_read_header(struct table *t, struct error *error)
+static bool read_attribute(struct arff *a, struct splitter *s, const char *p, struct names *names, struct error *error)
+{
+    if (!take_value(s, &p, " \t{\r\n", error) ||
+        !names_add_bytes(names, buffer_text(&s->unquoted), s->unquoted.size, error))
+        return false;
+    if (at_line_end(p) && !(p = next_line(s)))
+        p = "";
+    a->nominal[names->count - 1] = *p == '{';
+    if (*p == '{')
+        return read_value_list(s, p + 1, &a->zeros, error);
+    bool numeric = take_keyword(&p, "numeric|real|integer|");
+    if (!numeric && !take_keyword(&p, "string|date|"))
+        return FAIL(error, "an attribute's type must be numeric, string, date or a list of values");
+    return names_add(&a->zeros, numeric ? "0" : "", error);
+}
+
+bool arff_read_header(struct arff *a, struct splitter *s, struct names *names, struct error *error)
 {
     int64_t capacity = 0;
-    t->splitter = (struct splitter){.next = t->body, .separator = ','};
-    for (const char *p; (p = next_line(&t->splitter));) {
-        if (take_keyword(&p, "@data|")) {
-            t->body = t->splitter.next;
-            t->least = t->width;
+    for (const char *p; (p = next_line(s));) {
+        if (take_keyword(&p, "@data|"))
             return true;
-        }
         if (take_keyword(&p, "@relation|"))
             continue;
         if (!take_keyword(&p, "@attribute|"))
-            return FAIL_AT(t, error, "expected @attribute or @data");
-        if (!read_attribute(t, p, &capacity, error))
-            return FAIL_AT(t, error, "%s", error->text);
+            return FAIL(error, "expected @attribute or @data");
+        if (names->count == MOST_CELLS)
+            return FAIL(error, "there are more attributes than the limit of %d", MOST_CELLS);
+        if (!GROW(a->nominal, capacity, names->count + 1, error) || !read_attribute(a, s, p, names, error))
+            return false;
     }
-    return FAIL(error, "%s: the ARFF header has no @data line", t->name);
+    return FAIL(error, "the ARFF header has no @data line");
 }
 
-static bool split_dense(struct table *t, const char *p, struct error *error)
+/* Does the row end at p, perhaps with a weight such as {5}? */
+static bool ends_row(struct arff *a, const char *p)
 {
-    struct splitter *s = &t->splitter;
+    double weight;
+    p += strspn(p, ", \t");
+    const char *end = *p == '{' ? number_scan(after_blanks(p + 1), &weight) : NULL;
+    bool is_weight = end && *after_blanks(end) == '}' && at_line_end(after_blanks(after_blanks(end) + 1));
+    a->has_weights |= is_weight;
+    return is_weight || at_line_end(p);
+}
+
+static bool split_values(struct arff *a, struct splitter *s, const char *p, const char *stops, struct error *error)
+{
+    s->count = 0;
+    buffer_truncate(&s->unquoted, 0);
     do {
-        if (!take_value(s, &p, ",\t%\r\n", error))
+        if (!take_value(s, &p, stops, error))
             return false;
         p = after_blanks(p + (*p == ','));
-    } while (!at_line_end(p));
+    } while (*p == ',' || !ends_row(a, p));
     splitter_point(s);
-    return s->count == t->width ||
-           FAIL(error, "there are %" PRId64 " values for %" PRId64 " attributes", s->count, t->width);
+    return s->count == a->zeros.count ||
+           FAIL(error, "there are %" PRId64 " values for %" PRId64 " attributes", s->count, a->zeros.count);
 }
 
-static bool place_pair(struct table *t, const struct cell pair[2], double *last, struct error *error)
+/* Blanks separate values as commas do, but files that Weka did not write leave New York unquoted. */
+static bool split_dense(struct arff *a, struct splitter *s, const char *p, struct error *error)
+{
+    struct error with_blanks_kept;
+    return split_values(a, s, p, ", \t%\r\n", error) || split_values(a, s, p, ",\t%\r\n", &with_blanks_kept);
+}
+
+static bool place_pair(struct splitter *s, const struct cell pair[2], double *last, struct error *error)
 {
     double index;
     if (!number_parse(pair[0].text, pair[0].length, '.', &index) || index != floor(index) || index <= *last ||
-        index >= (double)t->width)
+        index >= (double)s->count)
         return FAIL(error, "'%s' is not the number of an attribute, from 0 and rising", cell_shown(pair[0]).text);
-    t->splitter.cells[(int64_t)index] = pair[1];
+    s->cells[(int64_t)index] = pair[1];
     *last = index;
     return true;
 }
 
-/* {index value, index value} */
-static bool split_sparse(struct table *t, const char *p, struct error *error)
+/* In {0 x 2 y} blanks separate the pairs, and in {0 New York} they do not. */
+static const char *sparse_stops(const char *value)
 {
-    struct splitter *pairs = &t->arff_pairs;
+    const char *next = after_blanks(value + strcspn(value, " \t,}\r\n"));
+    return *next >= '0' && *next <= '9' ? " \t,}\r\n" : ",}\r\n";
+}
+
+/* {index value, index value} */
+static bool split_sparse(struct arff *a, struct splitter *s, const char *p, struct error *error)
+{
+    struct splitter *pairs = &a->pairs;
     pairs->count = 0;
     buffer_truncate(&pairs->unquoted, 0);
     for (p = after_blanks(p + 1); *p != '}'; p += *p == ',') {
         if (at_line_end(p))
             return FAIL(error, "a sparse row is never closed");
-        if (!take_value(pairs, &p, " \t,}\r\n", error) || !take_value(pairs, &p, ",}\r\n", error))
+        if (!take_value(pairs, &p, " \t,}\r\n", error) || !take_value(pairs, &p, sparse_stops(p), error))
             return false;
     }
-    if (!at_line_end(after_blanks(p + 1)))
-        return FAIL(error, "something follows a sparse row; weights for rows are not supported");
+    if (!ends_row(a, p + 1))
+        return FAIL(error, "something other than a weight follows a sparse row");
     splitter_point(pairs);
 
-    for (int64_t c = 0; c < t->width; c++)
-        if (!splitter_add(&t->splitter, cell_of(names_at(&t->arff_zeros, c)), error))
+    for (int64_t c = 0; c < a->zeros.count; c++)
+        if (!splitter_add(s, cell_of(names_at(&a->zeros, c)), error))
             return false;
     double last = -1;
     for (int64_t i = 0; i < pairs->count; i += 2)
-        if (!place_pair(t, &pairs->cells[i], &last, error))
+        if (!place_pair(s, &pairs->cells[i], &last, error))
             return false;
     return true;
 }
 
-bool arff_next(struct table *t, struct error *error)
+bool arff_next(struct arff *a, struct splitter *s, struct error *error)
 {
-    const char *line = next_line(&t->splitter);
+    const char *line = next_line(s);
     if (!line)
         return false;
-    t->splitter.failed = !(*line == '{' ? split_sparse : split_dense)(t, line, error);
-    return !t->splitter.failed;
+    s->failed = !(*line == '{' ? split_sparse : split_dense)(a, s, line, error);
+    return !s->failed;
+}
+
+void arff_free(struct arff *a)
+{
+    names_free(&a->zeros);
+    free(a->nominal);
+    splitter_free(&a->pairs);
+    *a = (struct arff){0};
 }

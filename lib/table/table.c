@@ -3,31 +3,9 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/report.h"
-#include "table/arff.h"
-#include "table/table_layout.h"
 #include "text/text.h"
 
-/* A last column that the sample found empty may be one of labels, which has a value only now and then. */
-static void look_for_last_cell(struct table *t)
-{
-    struct error met_again_later;
-    for (table_rewind(t); t->least < t->width && table_next(t, &met_again_later);)
-        if (t->cells[t->width - 1].length > 0)
-            t->least = t->width;
-    t->splitter.failed = false;
-}
-
-bool table_open(struct table *t, const struct input *in, enum header header, const struct names *expected,
-                struct error *error)
-{
-    *t = (struct table){
-        .name = in->name, .body = {in->bytes, 1}, .end = in->bytes + in->size, .is_arff = arff_recognise(in->bytes)};
-    bool ok = t->is_arff ? arff_read_header(t, error) : table_find_layout(t, header, expected, error);
-    if (ok)
-        look_for_last_cell(t);
-    table_rewind(t);
-    return ok;
-}
+#include <string.h>
 
 void table_tell(const struct table *t)
 {
@@ -39,6 +17,16 @@ void table_tell(const struct table *t)
         notice("%s: the first row is taken for a header; if it is data, give --header no", t->name);
     else if (t->is_doubtful)
         notice("%s: the first row is taken for data; if it is a header, give --header yes", t->name);
+}
+
+void table_keep_empty_rows(struct table *t)
+{
+    const char *end = t->totals ? t->totals : t->end;
+    /* A spreadsheet leaves the empty rows at its end unquoted, and pandas writes a lone empty cell as "". */
+    while (end > t->body.at &&
+           (end[-1] == t->splitter.separator || strchr(t->width > 1 ? " \t\r\n\"" : " \t\r\n", end[-1])))
+        end--;
+    t->empty_rows_end = end;
 }
 
 void table_rewind(struct table *t)
@@ -66,7 +54,10 @@ static bool next_delimited(struct table *t, struct error *error)
     while (splitter_next(s, error)) {
         int64_t used = splitter_used(s);
         bool fits = s->count >= t->least && used <= t->width;
-        if ((used == 0 && !table_is_sentences(t)) || (!fits && line_is_marked(s->row.at)))
+        bool keeps_empty = fits && t->empty_rows_end && s->row.at < t->empty_rows_end;
+        if (t->totals && s->row.at >= t->totals)
+            return false;
+        if ((used == 0 && !keeps_empty) || (!fits && line_is_marked(s->row.at)))
             continue;
         if (!fits)
             error_set(error, "there %s %" PRId64 " cell%s, but the other rows have %" PRId64,
@@ -82,7 +73,7 @@ bool table_next(struct table *t, struct error *error)
 {
     if (t->width == 0 || table_failed(t))
         return false;
-    bool found = t->is_arff ? arff_next(t, error) : next_delimited(t, error);
+    bool found = t->is_arff ? arff_next(&t->arff, &t->splitter, error) : next_delimited(t, error);
     if (table_failed(t))
         table_locate(t, error);
     t->cells = t->splitter.cells;
@@ -110,7 +101,7 @@ int64_t table_column(const struct table *t, const char *words)
 
 int64_t table_most_rows(const struct table *t, const char *from, const char *to)
 {
-    struct splitter s = {.next = {from, 1}};
+    struct splitter s = {.next = {from, 1}, .separator = t->splitter.separator};
     int64_t rows = 0;
     for (; s.next.at < to && splitter_begin_row(&s); rows++)
         s.next.at = text_next_line(text_line_end(s.row.at));
@@ -121,8 +112,6 @@ void table_free(struct table *t)
 {
     names_free(&t->header);
     splitter_free(&t->splitter);
-    names_free(&t->arff_zeros);
-    free(t->arff_nominal);
-    splitter_free(&t->arff_pairs);
+    arff_free(&t->arff);
     *t = (struct table){0};
 }

@@ -2,9 +2,8 @@
 #ifndef SEEP_TABLE_TABLE_H
 #define SEEP_TABLE_TABLE_H
 
-#include "matrix/names.h"
+#include "table/arff.h"
 #include "text/input.h"
-#include "text/splitter.h"
 
 /* The names that people give to columns, for cell_is_among. */
 #define ID_WORDS "id|ids|name|index|row|key|file|filename|path|image|sample|node|#|"
@@ -28,14 +27,14 @@ struct table {
     int64_t titles;           /* lines above the table that were passed over */
     bool is_doubtful;         /* whether the first row is a header was decided on slight evidence */
     bool is_arff;
-    struct names arff_zeros; /* for each attribute, the value that a sparse row leaves out */
-    bool *arff_nominal;
-    struct splitter arff_pairs;
+    struct arff arff;
+    /* Rows of empty cells are passed over, unless they start before this. So are all rows from totals on. */
+    const char *empty_rows_end, *totals;
 };
 
 /*
- * Find the separator, the width and the header from the first hundred rows of decoded text, which the table borrows.
- * expected, which may be NULL, holds names that mark a header. A text without rows gives a width of 0.
+ * table_layout.c: find the separator, the width and the header from the first hundred rows of decoded text, which the
+ * table borrows. expected, which may be NULL, holds names that mark a header. A text without rows gives a width of 0.
  * The table must be freed even if this fails.
  */
 bool table_open(struct table *t, const struct input *in, enum header header, const struct names *expected,
@@ -63,6 +62,9 @@ static inline bool table_is_sentences(const struct table *t)
 {
     return t->splitter.separator == NO_SEPARATOR;
 }
+
+/* From now on a row of empty cells, as pandas writes when all are missing, is a row if data follows it. */
+void table_keep_empty_rows(struct table *t);
 
 void table_rewind(struct table *t);
 

@@ -1,14 +1,14 @@
-#include "table/table_layout.h"
+/* Opening a table: its separator, its titles and its header. */
+#include "table/table.h"
 
 #include "base/numbers.h"
+#include "table/number_header.h"
 #include "table/sentence_file.h"
 #include "text/prose.h"
 #include "text/text.h"
 
 #include <math.h>
 #include <string.h>
-
-enum verdict { IS_DATA, MAY_BE_DATA, MAY_BE_HEADER, IS_HEADER };
 
 /* How a row's cells compare with the columns below them. */
 struct evidence {
@@ -66,59 +66,6 @@ static struct evidence weigh(const struct sample *sample, int64_t row, const str
     return e;
 }
 
-/* A row's numbers, if they rise by equal whole steps; otherwise the count is 0. */
-struct run {
-    int64_t count;
-    double first, step;
-};
-
-static struct run find_run(const struct sample *sample, int64_t row)
-{
-    struct run run = {0};
-    for (int64_t c = 0; row < sample->count && c < sample->width; c++) {
-        double value;
-        if (cell_read(sample_cell(sample, row, c), &value) != CELL_NUMBER)
-            continue;
-        run.first = run.count == 0 ? value : run.first;
-        run.step = run.count == 1 ? value - run.first : run.step;
-        if (value != floor(value) || value != run.first + run.step * (double)run.count || (run.count && run.step <= 0))
-            return (struct run){0};
-        run.count++;
-    }
-    return run;
-}
-
-/* Is there a column that holds a whole number in this row, and only fractions below? */
-static bool is_whole_over_fractions(const struct sample *sample, int64_t row)
-{
-    for (int64_t c = 0; c < sample->width; c++) {
-        int64_t i = row;
-        while (i < sample->count && cell_is_number(sample_cell(sample, i, c)) &&
-               (strpbrk(sample_cell(sample, i, c).text, ".,") != NULL) == (i > row))
-            i++;
-        if (i == sample->count)
-            return true;
-    }
-    return false;
-}
-
-/* pandas names columns 0, 1, 2 and so on; people name them by years or wavelengths. */
-static enum verdict judge_numbers(const struct sample *sample, int64_t row, const struct evidence *e)
-{
-    struct run run = find_run(sample, row);
-    struct cell corner = sample_cell(sample, row, 0);
-    bool from_zero = run.count >= 2 && run.first == 0 && run.step == 1;
-    int64_t rows_below = sample->count - row - 1;
-    if (rows_below == 0 || e->recurring > 0 || !(from_zero || (run.count >= 3 && !cell_is_number(corner))))
-        return IS_DATA;
-    if (e->familiar > 0 || (from_zero && (corner.length == 0 || e->words_over_numbers > 0)) ||
-        (rows_below * run.count >= 16 && is_whole_over_fractions(sample, row)))
-        return MAY_BE_HEADER;
-    if (find_run(sample, row + 1).count > 0)
-        return IS_DATA;
-    return run.count >= 6 ? MAY_BE_HEADER : run.count >= 3 ? MAY_BE_DATA : IS_DATA;
-}
-
 static enum verdict judge(const struct sample *sample, int64_t row, const struct names *expected)
 {
     struct evidence e = weigh(sample, row, expected);
@@ -127,8 +74,9 @@ static enum verdict judge(const struct sample *sample, int64_t row, const struct
         return IS_HEADER;
     if (e.words_over_numbers > e.numbers_over_numbers && e.words_over_numbers > e.recurring)
         return e.numbers_over_numbers == 0 || e.exact > 0 ? IS_HEADER : MAY_BE_HEADER;
-    if (r->numbers > 0)
-        return e.exact > 0 && e.recurring == 0 ? MAY_BE_HEADER : judge_numbers(sample, row, &e);
+    if (r->numbers > 0 && e.recurring == 0)
+        return e.exact > 0 ? MAY_BE_HEADER
+                           : number_header_judge(sample, row, e.familiar > 0 || e.words_over_numbers > 0);
     if (e.numeric_columns > 0 || e.recurring > 0)
         return IS_DATA;
     return e.body_repeats ? MAY_BE_HEADER : MAY_BE_DATA;
@@ -237,7 +185,7 @@ static bool find_header(struct table *t, const struct sample *sample, enum heade
 {
     t->titles = count_titles(t, sample, expected);
     const struct sample_row *first = &sample->rows[t->titles];
-    t->body = first->start;
+    t->body = t->titles > 0 ? first->start : t->body;
     if (header == HEADER_NO || !fits(t, first))
         return true;
     if (header == HEADER_LATER)
@@ -247,6 +195,11 @@ static bool find_header(struct table *t, const struct sample *sample, enum heade
         return false;
     if (t->header.count > 0)
         return true;
+    if (header == HEADER_GUESS && verdict == IS_AMBIGUOUS)
+        return FAIL(error,
+                    "%s: line %" PRId64
+                    " counts up from %s, so it may name the columns or be data; give --header yes or --header no",
+                    t->name, first->start.line, cell_shown(sample_cell(sample, t->titles, 0)).text);
     t->is_doubtful = header == HEADER_GUESS && (verdict == MAY_BE_HEADER || verdict == MAY_BE_DATA);
     if (header == HEADER_GUESS && verdict < MAY_BE_HEADER)
         return true;
@@ -284,7 +237,7 @@ static bool open_sentences(struct table *t, enum sentence_file kind, enum header
     return names_add_bytes(&t->header, t->splitter.cells->text, t->splitter.cells->length, error);
 }
 
-bool table_find_layout(struct table *t, enum header header, const struct names *expected, struct error *error)
+static bool open_delimited(struct table *t, enum header header, const struct names *expected, struct error *error)
 {
     const char *remark = NULL;
     struct text_place top = t->body;
@@ -306,5 +259,37 @@ bool table_find_layout(struct table *t, enum header header, const struct names *
             t->least = t->width;
     ok = ok && (sample.count == 0 || find_header(t, &sample, header, expected, remark, error));
     sample_free(&sample);
+    return ok;
+}
+
+static bool open_arff(struct table *t, struct error *error)
+{
+    t->splitter = (struct splitter){.next = t->body, .separator = ','};
+    if (!arff_read_header(&t->arff, &t->splitter, &t->header, error))
+        return FAIL_AT(t, error, "%s", error->text);
+    t->body = t->splitter.next;
+    t->width = t->least = t->header.count;
+    return true;
+}
+
+/* A last column that the sample found empty may be one of labels, which has a value only now and then. */
+static void look_for_last_cell(struct table *t)
+{
+    struct error met_again_later;
+    for (table_rewind(t); t->least < t->width && table_next(t, &met_again_later);)
+        if (t->cells[t->width - 1].length > 0)
+            t->least = t->width;
+    t->splitter.failed = false;
+}
+
+bool table_open(struct table *t, const struct input *in, enum header header, const struct names *expected,
+                struct error *error)
+{
+    *t = (struct table){
+        .name = in->name, .body = {in->bytes, 1}, .end = in->bytes + in->size, .is_arff = arff_recognise(in->bytes)};
+    bool ok = t->is_arff ? open_arff(t, error) : open_delimited(t, header, expected, error);
+    if (ok)
+        look_for_last_cell(t);
+    table_rewind(t);
     return ok;
 }

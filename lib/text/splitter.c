@@ -94,6 +94,7 @@ struct quoted_row {
     struct splitter *splitter;
     struct error *error;
     int64_t open_bytes; /* given to libcsv since it last ended a cell */
+    bool has_escapes;   /* a quote within a cell is written \" */
     bool ended, failed;
 };
 
@@ -120,8 +121,16 @@ static bool parse_line(struct csv_parser *parser, struct quoted_row *row)
     const char *end = text_next_line(text_line_end(next->at));
     while (next->at < end && !row->failed) {
         size_t size = (size_t)min64(end - next->at, PIECE);
+        const char *piece = next->at;
+        if (row->has_escapes && strncmp(piece, "\\\"", 2) == 0) {
+            piece = "\"\"";
+            size = 2;
+        } else if (row->has_escapes) {
+            const char *backslash = memchr(piece + 1, '\\', size - 1);
+            size = backslash ? (size_t)(backslash - piece) : size;
+        }
         row->open_bytes += (int64_t)size;
-        if (csv_parse(parser, next->at, size, end_cell, end_row, row) != size)
+        if (csv_parse(parser, piece, size, end_cell, end_row, row) != size)
             return FAIL(row->error, "a quote is out of place or is never closed; "
                                     "within a quoted cell, a quote is written twice");
         if (row->open_bytes > 2 * MOST_TEXT + PIECE)
@@ -132,13 +141,13 @@ static bool parse_line(struct csv_parser *parser, struct quoted_row *row)
     return !row->failed;
 }
 
-static bool split_quoted(struct splitter *s, char separator, struct error *error)
+static bool parse_row(struct splitter *s, char separator, bool has_escapes, struct error *error)
 {
     struct csv_parser parser;
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_EMPTY_IS_NULL);
     csv_set_delim(&parser, (unsigned char)separator);
     csv_set_blk_size(&parser, PIECE / 16);
-    struct quoted_row row = {.splitter = s, .error = error};
+    struct quoted_row row = {.splitter = s, .error = error, .has_escapes = has_escapes};
     bool ok = true;
     while (ok && !row.ended && *s->next.at)
         ok = parse_line(&parser, &row);
@@ -151,12 +160,22 @@ static bool split_quoted(struct splitter *s, char separator, struct error *error
     return true;
 }
 
+/* R's write.table escapes a quote with a backslash, which in CSV is a plain character, as in "C:\". */
+static bool split_quoted(struct splitter *s, char separator, struct error *error)
+{
+    struct error not_from_r;
+    if (parse_row(s, separator, false, error))
+        return true;
+    s->next = s->row;
+    return splitter_begin_row(s) && parse_row(s, separator, true, &not_from_r);
+}
+
 bool splitter_begin_row(struct splitter *s)
 {
     for (const char *p = s->next.at; *p; p++) {
         if (*p == '\n' || (*p == '\r' && p[1] != '\n')) {
             s->next = (struct text_place){p + 1, s->next.line + 1};
-        } else if (*p != '\r' && !is_blank(*p)) {
+        } else if (*p != '\r' && (!is_blank(*p) || (*p == '\t' && s->separator == '\t'))) {
             s->row = s->next;
             s->count = 0;
             buffer_truncate(&s->unquoted, 0);
@@ -179,7 +198,9 @@ static bool take_whole_row(struct splitter *s, struct error *error)
 {
     const char *line = s->row.at + strspn(s->row.at, " \t"), *end = *line == '"' ? quoted_cell_end(line) : NULL;
     if (end && strchr("\r\n", end[strspn(end, " \t")]))
-        return split_quoted(s, ',', error);
+        return parse_row(s, ',', false, error);
+    if (end && end[-2] == '\\' && text_line_end(line)[-1] == '"')
+        return parse_row(s, ',', true, error);
     end = text_line_end(line);
     s->next = (struct text_place){text_next_line(end), s->row.line + 1};
     return add_cell(s, cell_trimmed((struct cell){line, end - line}), error);
