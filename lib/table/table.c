@@ -36,7 +36,7 @@ void table_rewind(struct table *t)
 
 void table_locate(const struct table *t, struct error *error)
 {
-    error_locate(error, "%s: line %" PRId64, t->name, t->splitter.row.line);
+    error_locate(error, "%s: %s %" PRId64, t->name, table_unit(t), t->splitter.row.line);
 }
 
 /* As `cat` leaves where it joined two files. */
@@ -74,6 +74,8 @@ bool table_next(struct table *t, struct error *error)
     if (t->width == 0 || table_failed(t))
         return false;
     bool found = t->is_arff ? arff_next(&t->arff, &t->splitter, error) : next_delimited(t, error);
+    if (t->conversion.unit && (found || table_failed(t)))
+        t->splitter.row.line = conversion_place(&t->conversion, t->splitter.row.at - t->start);
     if (table_failed(t))
         table_locate(t, error);
     t->cells = t->splitter.cells;

@@ -22,6 +22,8 @@ struct table {
     struct names header;  /* a name for each column, or none */
     struct text_place body;
     const char *end; /* of the text */
+    const char *start;
+    struct conversion conversion; /* borrowed from the input */
     struct splitter splitter;
     const struct cell *cells; /* the current row: `width` of them */
     int64_t titles;           /* lines above the table that were passed over */
@@ -82,6 +84,12 @@ int64_t table_column(const struct table *t, const char *words);
 
 /* No fewer than the rows that start from one line start up to another. */
 int64_t table_most_rows(const struct table *t, const char *from, const char *to);
+
+/* What splitter.row.line counts: lines, or the rows or items of a file that was converted. */
+static inline const char *table_unit(const struct table *t)
+{
+    return t->conversion.unit ? t->conversion.unit : "line";
+}
 
 /* Put the file and the current line before the message. */
 void table_locate(const struct table *t, struct error *error);

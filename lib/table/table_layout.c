@@ -237,11 +237,20 @@ static bool open_sentences(struct table *t, enum sentence_file kind, enum header
     return names_add_bytes(&t->header, t->splitter.cells->text, t->splitter.cells->length, error);
 }
 
+/* JSON's keys are certainly a header. A sheet is as doubtful as its CSV. */
+static enum header converted_header(const struct table *t, const struct sample *sample, const struct names *expected)
+{
+    if (t->conversion.header != CONVERTED_MAYBE_HEADED)
+        return t->conversion.header == CONVERTED_HEADED ? HEADER_YES : HEADER_NO;
+    enum sentence_file kind = sample->width == 1 ? sentence_file_judge(t->body.at, sample, expected) : NOT_SENTENCES;
+    return kind == NOT_SENTENCES ? HEADER_GUESS : kind == SENTENCES ? HEADER_NO : HEADER_YES;
+}
+
 static bool open_delimited(struct table *t, enum header header, const struct names *expected, struct error *error)
 {
     const char *remark = NULL;
     struct text_place top = t->body;
-    char separator = pass_preamble(t, &remark);
+    char separator = t->conversion.unit ? ',' : pass_preamble(t, &remark);
     struct sample sample;
     bool ok = sample_take(&sample, t->body, separator, error);
     enum sentence_file kind =
@@ -251,6 +260,8 @@ static bool open_delimited(struct table *t, enum header header, const struct nam
         t->body = kind == SENTENCES ? top : t->body;
         return open_sentences(t, kind, header, error);
     }
+    if (ok && t->conversion.unit && header == HEADER_GUESS)
+        header = converted_header(t, &sample, expected);
     t->splitter.separator = sample.separator;
     t->width = max64(sample.width, sample.cut_short); /* so that reading meets the fault, and reports it */
     t->least = max64(t->width - 1, 1);
@@ -287,6 +298,8 @@ bool table_open(struct table *t, const struct input *in, enum header header, con
 {
     *t = (struct table){
         .name = in->name, .body = {in->bytes, 1}, .end = in->bytes + in->size, .is_arff = arff_recognise(in->bytes)};
+    t->start = in->bytes;
+    t->conversion = in->conversion;
     bool ok = t->is_arff ? open_arff(t, error) : open_delimited(t, header, expected, error);
     if (ok)
         look_for_last_cell(t);
