@@ -62,6 +62,8 @@ int main(int argc, char **argv)
     }
     struct output *certificate = certificate_path ? command_extra_output(command, certificate_path) : NULL;
     struct graph *matching = filter_makes_graph(io, "W");
+    if (vectors)
+        filter_records_metric(io, "W", filter_vectors_name(io, from), metric_names[metric]);
     filter_read(io);
 
     struct bmatch_proof proof = {0};

@@ -58,6 +58,7 @@ int main(int argc, char **argv)
     const struct matrix *vectors = filter_needs_vectors(io, from);
     const struct graph *given = bridge ? filter_needs_graph(io, "W") : NULL;
     struct graph *w = filter_makes_graph(io, shard.graph_name);
+    filter_records_metric(io, shard.graph_name, filter_vectors_name(io, from), metric_names[how.metric]);
     filter_read(io);
 
     struct error error;

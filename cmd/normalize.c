@@ -2,6 +2,7 @@
 #include "cli/filter.h"
 #include "code/scaling.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Each of these returns how many rows came out zero. */
@@ -24,8 +25,10 @@ static int64_t scale_by_blocks(struct filter *io, const char *name, const char *
     return zero_rows;
 }
 
-static int64_t scale_whole(struct filter *io, const char *name, const char *to, const struct scaling *how)
+static int64_t scale_whole(struct filter *io, const char *name, const char *to, const struct scaling *asked)
 {
+    const bool has_blocks = (asked->robust || asked->rank) && strcmp(name, "X") == 0 && filter_has(io, "fit");
+    const struct fit *earlier = has_blocks ? filter_needs(io, "fit", &fit_record) : NULL;
     bool is_pixels = strcmp(name, "image") == 0;
     const struct matrix *pixels = is_pixels ? filter_needs_vectors(io, name) : NULL;
     struct matrix *x = is_pixels ? NULL : filter_needs(io, name, &matrix_record);
@@ -34,12 +37,16 @@ static int64_t scale_whole(struct filter *io, const char *name, const char *to, 
     filter_read(io);
 
     struct error error;
+    struct scaling how = *asked;
+    if (!source_blocks_from_fit(earlier, &how.blocks, &error))
+        filter_fail(io, &error);
     if (x) {
         *scaled = *x;
         *x = (struct matrix){0};
     }
-    if (!(x ? scale_in_place(scaled, 0, how, fit, &error) : scale_features(pixels, how, scaled, fit, &error)))
+    if (!(x ? scale_in_place(scaled, 0, &how, fit, &error) : scale_features(pixels, &how, scaled, fit, &error)))
         filter_fail(io, &error);
+    free(how.blocks.at);
     return count_zero_rows(scaled);
 }
 
@@ -48,9 +55,13 @@ int main(int argc, char **argv)
     struct scaling how = {0};
     const char *from = NULL, *to = NULL;
     const struct option_spec options[] = {
+        OPTION_FLAG(0, "clip", &how.clip, "pull in the values that lie far outside those of all the columns"),
+        OPTION_REAL(0, "times", &how.times, ABOVE_ZERO, DBL_MAX, "multiply every value by this"),
         OPTION_FLAG(0, "log", &how.log, "take log(1 + x) of counts"),
         OPTION_FLAG(0, "tf-idf", &how.tf_idf, "take log(1 + x) of counts, and weigh rare columns up"),
         OPTION_FLAG(0, "sqrt", &how.sqrt, "take square roots, keeping the sign"),
+        OPTION_FLAG(0, "robust", &how.robust, "pull in each column's outliers, then standardise; weigh blocks fairly"),
+        OPTION_FLAG(0, "rank", &how.rank, "replace each value by its quantile in its column; weigh blocks fairly"),
         OPTION_FLAG(0, "centre", &how.centre, "give each column a mean of 0"),
         OPTION_FLAG(0, "standardise", &how.standardise, "give each column a mean of 0 and a deviation of 1"),
         OPTION_FLAG(0, "range", &how.range, "make each column run from 0 to 1"),
@@ -63,7 +74,8 @@ int main(int argc, char **argv)
     if (how.log + how.tf_idf + how.sqrt > 1 || how.centre + how.standardise + how.range > 1)
         command_usage(command,
                       "give at most one of --log, --tf-idf and --sqrt, and one of --centre, --standardise and --range");
-    how.unit |= scaling_is_row_wise(&how) && !how.log && !how.sqrt;
+    command_forbid_together(command, "robust", "rank");
+    how.unit |= scaling_is_row_wise(&how) && !how.log && !how.sqrt && how.times == 0;
 
     struct filter *io = filter_start(command, command->operands[0]);
     const char *name = filter_vectors_name(io, from);

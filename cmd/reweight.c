@@ -40,11 +40,16 @@ int main(int argc, char **argv)
         from = source;
     const struct matrix *vectors = how.kernel == WEIGHT_BINARY ? NULL : filter_needs_vectors(io, from);
     struct graph *w = filter_makes_graph(io, to ? to : graph);
+    const struct names *metric =
+        to && strcmp(to, graph) != 0 ? filter_wants_names(io, graph_metric_name(graph).text) : NULL;
+    struct names *same_metric = metric ? filter_makes_graph_metric(io, to) : NULL;
     filter_read(io);
     *w = *old;
     *old = (struct graph){0};
 
     struct error error;
+    if (metric && !names_copy(metric, same_metric, &error))
+        filter_fail(io, &error);
     bool is_cosine = distance == 0;
     if (is_local && distance < 0 && !weights_are_cosines(w, vectors, &is_cosine, &error))
         filter_fail(io, &error);

@@ -22,6 +22,7 @@ const struct command_info catalogue[] = {
 
     {"normalize", STREAM_TO_STREAM, "scale the vectors", "Vectors"},
     {"lowrank-code", STREAM_TO_STREAM, "give each row a low-rank code", NULL},
+    {"distinct", STREAM_TO_STREAM, "keep one of each group of identical rows, or bring the others back", NULL},
     {"join", STREAM_TO_STREAM, "put several views of the rows side by side", NULL},
     {"tf-idf", STREAM_TO_STREAM, "describe texts by their words and groups of letters", NULL},
     {"hog", STREAM_TO_STREAM, "describe images by histograms of oriented gradients", NULL},

@@ -115,6 +115,9 @@ static void *make(struct filter *io, const char *name, const struct record_type 
     struct error error;
     if (!record_name_check(&io->relay.all, name, type, &error))
         command_usage(io->command, "%s", error.text);
+    /* A graph that is made from its forerunner keeps that one's metric. */
+    if (type == &graph_record && !(io->relay.parents & record_at(relay_find(&io->relay, name))))
+        filter_drops(io, graph_metric_name(name).text);
     void *value = relay_makes(&io->relay, name, type, axes, in_blocks, &error);
     check_stream(io, value, &error);
     return value;
@@ -141,6 +144,22 @@ struct fit *filter_makes_fit(struct filter *io, const char *from, const char *to
     struct fit *steps = relay_makes_fit(&io->relay, from, to, &error);
     check_stream(io, steps, &error);
     return steps;
+}
+
+struct names *filter_makes_graph_metric(struct filter *io, const char *graph)
+{
+    struct error error;
+    struct names *words =
+        relay_makes(&io->relay, graph_metric_name(graph).text, &names_record, NO_ROW_AXIS, false, &error);
+    check_stream(io, words, &error);
+    return words;
+}
+
+void filter_records_metric(struct filter *io, const char *graph, const char *vectors, const char *metric)
+{
+    struct error error;
+    struct names *words = filter_makes_graph_metric(io, graph);
+    check_stream(io, names_add(words, vectors, &error) && names_add(words, metric, &error), &error);
 }
 
 void filter_drops(struct filter *io, const char *name)

@@ -61,6 +61,10 @@ void *filter_makes_rowless(struct filter *io, const char *name, const struct rec
 /* An empty list for the steps that make record `to` from record `from`; they are joined to the stream's `fit`. */
 struct fit *filter_makes_fit(struct filter *io, const char *from, const char *to);
 
+/* After making a graph, say from which record and by which metric its edges were chosen. */
+void filter_records_metric(struct filter *io, const char *graph, const char *vectors, const char *metric);
+struct names *filter_makes_graph_metric(struct filter *io, const char *graph); /* the same record, empty */
+
 void filter_drops(struct filter *io, const char *name);
 
 /* The record that holds the vectors: `from` unless that is NULL, else Z, X or image. */

@@ -30,6 +30,8 @@ bool record_name_check(const struct contents *contents, const char *name, const 
     if (!is_well_formed(name))
         return FAIL(error, "'%s' cannot name a record: use up to %d letters and digits, with - or _ between them", name,
                     LONGEST_NAME);
+    if (strcmp(name, "copies") == 0 || strncmp(name, "all-", 4) == 0 || strstr(name, "-metric"))
+        return FAIL(error, "the name %s is kept for seep's own use; choose another", name);
     for (int i = 0; i < COUNT_OF(reserved); i++)
         if (strcmp(reserved[i].name, name) == 0)
             return strcmp(reserved[i].type, type->name) == 0 ||

@@ -7,12 +7,12 @@
 struct distinct {
     struct matrix rows; /* the first of each kind, in order, in a working type */
     int64_t *source;    /* the row that each of those was */
-    int64_t *original;  /* for each row of the input, the first of its kind, or -1 if it is left out */
+    int32_t *original;  /* for each row of the input, the first of its kind, or -1 if it is left out */
 };
 
 /*
  * With by_direction, rows are of a kind when their unit vectors agree in single precision, and zero rows are left out.
- * Otherwise they must be equal.  O(entries + rows log rows).
+ * Otherwise they must be equal. O(entries).
  */
 bool distinct_rows(const struct matrix *m, bool by_direction, struct distinct *out, struct error *error);
 void distinct_free(struct distinct *d);

@@ -6,6 +6,7 @@
 #include "knn/neighbours.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { VOTERS = 10, PROBES = 256, PROBED_NEIGHBOURS = 4, MEASURED_EDGES = 16 };
 
@@ -23,6 +24,10 @@ static bool count_edges_found(const struct saved_run *run, const struct matrix *
 
 bool extend_find_metric(const struct saved_run *run, enum metric *metric, struct error *error)
 {
+    const char *recorded = run->metric_name ? run->metric_name : "";
+    *metric = strcmp(recorded, metric_names[METRIC_COSINE]) == 0 ? METRIC_COSINE : METRIC_EUCLIDEAN;
+    if (strcmp(recorded, metric_names[*metric]) == 0)
+        return true;
     int64_t rows[PROBES] = {0}, count = min64(PROBES, run->w->nodes), by_angle = 0, by_distance = 0;
     for (int64_t k = 0; k < count; k++)
         rows[k] = k * run->w->nodes / count;
@@ -35,14 +40,14 @@ bool extend_find_metric(const struct saved_run *run, enum metric *metric, struct
     return ok;
 }
 
-struct election {
+struct neighbour_vote {
     const struct saved_run *run;
     struct space space; /* of the run's vectors */
     struct neighbours near;
     struct scores *f;
 };
 
-static double distance_from(const struct election *e, double similarity)
+static double distance_from(const struct neighbour_vote *e, double similarity)
 {
     return e->space.metric == METRIC_EUCLIDEAN ? -similarity : sqrt(fmax(2 - 2 * similarity, 0));
 }
@@ -60,7 +65,7 @@ static double vote_weight(double distance, double last)
 }
 
 /* 1 for a row that is no further from its nearest than the voters are from their own neighbours, and then falling. */
-static double familiarity(const struct election *e, int64_t i)
+static double distance_discount(const struct neighbour_vote *e, int64_t i)
 {
     const struct graph *w = e->run->w;
     double nearest = distance_from(e, e->near.similarity[i * e->near.k]), usual = 0;
@@ -75,7 +80,7 @@ static double familiarity(const struct election *e, int64_t i)
     return nearest <= usual ? 1 : pow(usual / nearest, 4);
 }
 
-static void vote(const struct election *e, int64_t i)
+static void vote(const struct neighbour_vote *e, int64_t i)
 {
     const int32_t *voter = e->near.index + i * e->near.k;
     const double *similarity = e->near.similarity + i * e->near.k;
@@ -96,7 +101,7 @@ static void vote(const struct election *e, int64_t i)
     double trust = 0;
     for (int64_t k = 0; winner != UNKNOWN && k < e->near.k; k++)
         trust += class_of(e->run, voter[k]) == winner ? weight[k] * e->run->f->confidence[voter[k]] : 0;
-    e->f->confidence[i] = trust / all * familiarity(e, i);
+    e->f->confidence[i] = trust / all * distance_discount(e, i);
 }
 
 static bool merge_classes(const struct names *saved, struct labels *given, struct error *error)
@@ -120,7 +125,7 @@ static bool merge_classes(const struct names *saved, struct labels *given, struc
 bool extend_labels(const struct saved_run *run, const struct matrix *vectors, enum metric metric, struct labels *given,
                    struct scores *f, struct error *error)
 {
-    struct election e = {.run = run, .f = f};
+    struct neighbour_vote e = {.run = run, .f = f};
     bool ok = check_one_trial(given, error) && (!given || merge_classes(&run->f->classes, given, error)) &&
               scores_create(f, vectors->rows, 1, given ? &given->classes : &run->f->classes, error) &&
               neighbours_among(vectors, &run->vectors, metric, min64(VOTERS + 1, run->w->nodes), &e.near, error) &&

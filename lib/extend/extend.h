@@ -7,7 +7,8 @@
 #include "extend/saved_run.h"
 #include "search/space.h"
 
-/* Cosine or Euclidean, whichever better accounts for the edges at a sample of the run's rows. */
+/* The run's own if that is cosine or Euclidean; else whichever better accounts for the edges at a sample of its rows.
+ */
 bool extend_find_metric(const struct saved_run *run, enum metric *metric, struct error *error);
 
 /*

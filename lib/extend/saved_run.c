@@ -2,20 +2,27 @@
 
 #include "advise/advice.h"
 #include "base/numbers.h"
+#include "views/deduplicate.h"
 
 #include <string.h>
 
 #define USE_LIKE "; pack the new rows with --like and the saved file"
 
-static const char *name_vectors(const struct contents *contents)
+static const char *name_vectors(struct saved_run *run)
 {
-    const char *source = contents_graph_source(contents, "W");
-    return source ? source : contents_vectors(contents);
+    struct error absent;
+    const struct names *recorded = bundle_get(&run->bundle, graph_metric_name("W").text, &names_record, &absent);
+    if (recorded && recorded->count == 2) {
+        run->metric_name = names_at(recorded, 1);
+        return names_at(recorded, 0);
+    }
+    const char *source = contents_graph_source(&run->bundle.contents, "W");
+    return source ? source : contents_vectors(&run->bundle.contents);
 }
 
 static bool find_vectors(struct saved_run *run, struct error *error)
 {
-    run->vectors_name = name_vectors(&run->bundle.contents);
+    run->vectors_name = name_vectors(run);
     if (!run->vectors_name)
         return FAIL(error, "it has a graph but no features to compare new rows with; add them to the graph instead");
     if (strcmp(run->vectors_name, "image") == 0)
@@ -30,7 +37,8 @@ static bool find_vectors(struct saved_run *run, struct error *error)
 bool saved_run_load(struct saved_run *run, const char *path, struct error *error)
 {
     *run = (struct saved_run){0};
-    if (!bundle_load(&run->bundle, path, NULL, error))
+    if (!bundle_load(&run->bundle, path, NULL, error) ||
+        (contents_find(&run->bundle.contents, COPIES_RECORD) >= 0 && !deduplicate(&run->bundle, error)))
         return false;
     run->fit = bundle_get(&run->bundle, "fit", &fit_record, error);
     run->columns = bundle_get(&run->bundle, "columns", &names_record, error);

@@ -13,6 +13,7 @@ struct saved_run {
     const struct labels *y;
     const struct scores *f;
     const char *vectors_name; /* the record that W was built from */
+    const char *metric_name;  /* NULL if the stream does not say */
     struct matrix vectors;
     const struct fit *fit; /* this and the following may be NULL */
     const struct names *columns;

@@ -6,13 +6,13 @@
 #include "base/random.h"
 #include "base/report.h"
 #include "matching/best_offers.h"
-#include "search/twins.h"
+#include "matrix/copies.h"
 
 bool pricer_open(struct pricer *pricer, const struct space *space, struct fixed_point scale, struct error *error)
 {
     *pricer = (struct pricer){.space = space, .scale = scale, .scanner = scanner_open(space, error)};
     return pricer->scanner && ALLOCATE(pricer->first_twin, space->rows, error) &&
-           twins_find(space, pricer->first_twin, error);
+           copies_split_by_matrix(&space->part[0], pricer->first_twin, error);
 }
 
 void pricer_free(struct pricer *pricer)

@@ -119,6 +119,8 @@ int knn_shard(struct shard *shard, const struct knn_options *how, const char *fr
     struct filter *io = shard->io;
     const char *name = filter_vectors_name(io, from);
     shard_makes_graph(shard, how->mutual ? MERGE_MUTUAL : MERGE_LARGEST);
+    if (shard->index == 1)
+        filter_records_metric(io, shard->graph_name, name, metric_names[how->metric]);
     snprintf(shard->part->connect, sizeof shard->part->connect, "%s", how->connect ? metric_names[how->metric] : "");
     shard->part->connects_on_a_sample = how->approximate;
 

@@ -57,6 +57,7 @@ void shard_makes_graph(struct shard *shard, enum merge merge)
         command_usage(shard->io->command, "%s", error.text);
     snprintf(shard->part->record, sizeof shard->part->record, "%s", shard->graph_name);
     filter_drops(shard->io, shard->graph_name);
+    filter_drops(shard->io, graph_metric_name(shard->graph_name).text);
 }
 
 void *shard_makes_blocks(struct shard *shard, const char *name, const struct record_type *type)

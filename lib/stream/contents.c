@@ -187,3 +187,10 @@ const char *contents_graph_source(const struct contents *contents, const char *g
     }
     return source;
 }
+
+struct metric_name graph_metric_name(const char *graph)
+{
+    struct metric_name name;
+    snprintf(name.text, sizeof name.text, "%s-metric", graph);
+    return name;
+}

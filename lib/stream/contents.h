@@ -55,6 +55,12 @@ const char *contents_vectors(const struct contents *contents);
 /* The parent of a graph that holds vectors, a view before Z, X and image in that order. NULL if there is none. */
 const char *contents_graph_source(const struct contents *contents, const char *graph);
 
+/* The record beside a graph that names the vectors and the metric by which its edges were chosen: W-metric for W. */
+struct metric_name {
+    char text[2 * NAME_SIZE];
+};
+struct metric_name graph_metric_name(const char *graph);
+
 /* Where a record belongs: small ones first, and each after what it is made from. */
 int record_rank(const char *name);
 

@@ -66,8 +66,8 @@ struct fit *relay_makes_fit(struct relay *relay, const char *from, const char *t
 
 int64_t relay_last_needed(const struct relay *relay)
 {
-    /* The old fit is not needed until the new one is written. */
-    record_set needed = relay->loaded & ~record_at(relay->fit < 0 ? -1 : relay_find(relay, "fit"));
+    /* The old fit is not needed until the new one is written, unless the command asked for it. */
+    record_set needed = relay->parents | (relay->loaded & ~record_at(relay->fit < 0 ? -1 : relay_find(relay, "fit")));
     return needed ? 63 - __builtin_clzll(needed) : -1;
 }
 

@@ -2,12 +2,11 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "base/random.h"
 #include "base/report.h"
+#include "matrix/copies.h"
 #include "tune/leakage.h"
 
 #include <math.h>
-#include <string.h>
 
 enum {
     GUESSED_CLASSES = 10,
@@ -114,45 +113,14 @@ static bool climb_ranks(struct recipe *recipe, const struct principal *axes, con
     return chosen <= SLACK || !leakages_beat(out, search) || choose_metric(recipe, axes, scores, groups, chosen, error);
 }
 
-struct hashed_row {
-    int64_t hash, row;
-};
-
-static int compare_hashed_rows(const void *a, const void *b)
-{
-    const struct hashed_row *first = a, *second = b;
-    return first->hash != second->hash ? compare_int64s(&first->hash, &second->hash)
-                                       : compare_int64s(&first->row, &second->row);
-}
-
-static int64_t hash_row(const struct matrix *x, int64_t i)
-{
-    uint64_t hash = 0;
-    for (int64_t e = matrix_row_start(x, i); e < matrix_row_start(x, i + 1); e++) {
-        uint64_t bits = 0;
-        memcpy(&bits, element_at(x->type, x->values, e), (size_t)element_size(x->type));
-        const int64_t column = matrix_is_sparse(x) ? x->column[e] : e - i * x->columns;
-        hash += bits ? mix_bits(bits + mix_bits((uint64_t)column + 1)) : 0;
-    }
-    return (int64_t)(hash >> 1);
-}
-
 /* A clump of identical rows leaks nothing under any code, and so would hide the differences between codes. */
 static bool take_distinct_rows(const struct matrix *x, struct matrix *out, struct error *error)
 {
     struct pool pool = {.error = error};
-    struct hashed_row *hashed = POOL_TAKE(&pool, struct hashed_row, x->rows);
-    int64_t *rows = POOL_TAKE(&pool, int64_t, x->rows), count = 0;
-    if (pool.failed)
-        return pool_free(&pool);
-    for (int64_t i = 0; i < x->rows; i++)
-        hashed[i] = (struct hashed_row){hash_row(x, i), i};
-    qsort(hashed, (size_t)x->rows, sizeof *hashed, compare_hashed_rows);
-    for (int64_t i = 0; i < x->rows; i++)
-        if (i == 0 || hashed[i].hash != hashed[i - 1].hash)
-            rows[count++] = hashed[i].row;
-    qsort(rows, (size_t)count, sizeof *rows, compare_int64s);
-    const bool ok = matrix_take_rows(x, rows, count, out, error);
+    int32_t *first = POOL_TAKE(&pool, int32_t, x->rows);
+    int64_t *rows = POOL_TAKE(&pool, int64_t, x->rows);
+    const bool ok = !pool.failed && copies_split_by_matrix(x, first, error) &&
+                    matrix_take_rows(x, rows, copies_list_originals(first, x->rows, rows), out, error);
     return pool_free(&pool) && ok;
 }
 
