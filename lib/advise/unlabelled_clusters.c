@@ -5,7 +5,8 @@
 
 enum { FEWEST_ROWS = 5 };
 
-/* Cold rows are of one cluster if their edge has this share of the lesser degree; a bridge has far less. */
+/* Rows with negligible heat are of one cluster if their edge has this share of the lesser degree; a bridge has far
+ * less. */
 static const double JOINED = 1e-3;
 
 static int compare_clusters(const void *a, const void *b)

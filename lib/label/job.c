@@ -1,6 +1,7 @@
 #include "label/job.h"
 
 #include "stream/relay.h"
+#include "stream/spool.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -23,7 +23,7 @@ enum { TOTAL_LANE = LANES - 1 };
 void heat_add(const struct heat_operator *op, int64_t row, int lane, double heat, struct lanes *temperature);
 
 /*
- * Diffuse until the warm part of the graph has all but stopped growing. That takes tens of steps on images and
+ * Diffuse until the heated part of the graph has all but stopped growing. That takes tens of steps on images and
  * thousands in the plane, so the later ones are taken on ever coarser levels: O(nodes + edges) in all.
  * Sets *time to how many steps of a random walk that came to.
  */

@@ -1,6 +1,6 @@
 /*
  * Exact b-matching: of the graphs in which no degree passes b, those with the most edges, and of those the heaviest.
- * Weights are first rounded to whole multiples of a unit (see grain.h); everything after that is exact.
+ * Weights are first rounded to whole multiples of a unit (see fixed_point.h); everything after that is exact.
  */
 #ifndef SEEP_MATCHING_BMATCH_H
 #define SEEP_MATCHING_BMATCH_H

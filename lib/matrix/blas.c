@@ -80,14 +80,6 @@ void gram_f64(int64_t n, int64_t k, struct factor a, double beta, double *c)
             c[j * n + i] = c[i * n + j];
 }
 
-void gram_f32(int64_t n, int64_t k, struct factor a, float beta, float *c)
-{
-    multiply_in_tiles(&(struct product){sizeof *c, n, n, k, 1, beta, a, flipped(a), c, n}, TILE_ROWS, true);
-    for (int64_t i = 0; i < n; i++)
-        for (int64_t j = 0; j < i; j++)
-            c[j * n + i] = c[i * n + j];
-}
-
 bool symmetric_eigen(int64_t n, double *a, double *eigenvalues, struct error *error)
 {
     if (n > MOST_EIGEN_ORDER)

@@ -32,7 +32,6 @@ void multiply_f32(int64_t m, int64_t n, int64_t k, float alpha, struct factor a,
 
 /* C = A A' + beta C, where A is n x k and C is n x n and symmetric, for little over half the work. */
 void gram_f64(int64_t n, int64_t k, struct factor a, double beta, double *c);
-void gram_f32(int64_t n, int64_t k, struct factor a, float beta, float *c);
 
 /* LAPACK counts its workspace in an int: 2 n^2 numbers for an eigenproblem, and 4 n^2 for singular vectors. */
 enum { MOST_EIGEN_ORDER = 32000, MOST_SVD_ORDER = 23000 };

@@ -84,7 +84,7 @@ static void leave(struct row_threshold *threshold)
     atomic_store_explicit(&threshold->busy, false, memory_order_release);
 }
 
-/* With row i's gate held. Returns its limit afterwards. */
+/* With row i's lock held. Returns its limit afterwards. */
 static float visit_pair(const struct block_scan *pass, int64_t i, int64_t j, float bound)
 {
     const struct scanner *scanner = pass->scanner;

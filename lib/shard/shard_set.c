@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "stream/relay.h"
+#include "stream/spool.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-/* Matrices in a stream: blocks of dense rows, or of row lengths, columns and values. The value is a pile. */
+/* Matrices in a stream: blocks of dense rows, or of row lengths, columns and values. The value is a row_buffer. */
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "matrix/row_buffer.h"

@@ -1,10 +1,8 @@
 /* Moves the records of a relay from its input to its output, as relay_plan.c has arranged. */
 #include "stream/relay.h"
 
-#include "stream/relay_plan.h"
+#include "stream/spool.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -22,13 +20,6 @@ bool relay_open(struct relay *relay, struct reader *reader, int64_t rows, struct
     return ok;
 }
 
-void spool_close(struct writer *spool)
-{
-    if (spool)
-        close(spool->fd);
-    writer_free(spool);
-}
-
 static void close_spool(struct relay_slot *slot)
 {
     spool_close(slot->spool);
@@ -44,23 +35,6 @@ void relay_free(struct relay *relay)
     reader_free(relay->reader);
     writer_free(relay->writer);
     *relay = (struct relay){0};
-}
-
-struct writer *spool_open(struct error *error)
-{
-    const char *folder = getenv("TMPDIR");
-    struct buffer path = {0};
-    buffer_print(&path, "%s/seep.XXXXXX", folder && *folder ? folder : "/tmp");
-    int fd = path.failed ? -1 : mkostemp(path.bytes, O_CLOEXEC);
-    if (fd < 0)
-        error_set(error, "cannot make the temporary file %s: %s", buffer_text(&path), strerror(errno));
-    else
-        unlink(path.bytes);
-    buffer_free(&path);
-    struct writer *spool = fd < 0 ? NULL : writer_open(fd, COMPRESS_NEVER, error);
-    if (spool)
-        spool->name = "a temporary file in TMPDIR";
-    return spool;
 }
 
 static bool empty_spool(struct relay *relay, struct relay_slot *slot, struct error *error)

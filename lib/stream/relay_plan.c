@@ -1,4 +1,3 @@
-/* What a relay will load, make and drop, and in what order it will write. */
 #include "stream/relay_plan.h"
 
 #include "base/numbers.h"
