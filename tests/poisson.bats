@@ -37,6 +37,10 @@ load helpers
     "$PYTHON" -m propagation calibrate
 }
 
+@test "--calibrate gains most of what the best threshold would" {
+    "$PYTHON" -m propagation calibrate_against_truth
+}
+
 @test "--calibrate keeps a rare class to its size, and leaves one label a class alone" {
     "$PYTHON" - <<'END'
 import numpy as np

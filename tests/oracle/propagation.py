@@ -185,6 +185,28 @@ def calibrate():
     assert changed > 5, changed
 
 
+def calibrate_against_truth():
+    """Uses nothing of the method. Two classes are told apart by a threshold, so try them all, knowing the truth."""
+    gained = possible = 0
+    for rare in (60, 100, 140):
+        truth = np.repeat([0, 1], [900, rare])
+        w = neighbours(rng.normal(size=(len(truth), 2)) + np.outer(truth, [4, 0]), 20)
+        label = np.full((8, len(truth)), -1)
+        for row in label:
+            for c in (0, 1):
+                row[rng.choice(np.flatnonzero(truth == c), 8, replace=False)] = c
+        y = seepstream.Labels(["common", "rare"], label)
+        for plain, moved in zip(run("poisson", w, y).score, run("poisson --calibrate", w, y).score):
+            for before, after in zip(plain.T, moved.T):
+                assert np.corrcoef(before, after)[0, 1] > 1 - 1e-9, "a column is only shifted and scaled"
+            ranked = truth[np.argsort(plain[:, 1] - plain[:, 0])]
+            best = rare + np.cumsum(1 - 2 * ranked).max()
+            right = (plain.argmax(1) == truth).sum()
+            gained += (moved.argmax(1) == truth).sum() - right
+            possible += best - right
+    assert possible > 1000 and gained > possible / 2, (gained, possible)
+
+
 def lgc():
     on_every_graph("lgc", Problem.lgc)
 
