@@ -62,3 +62,10 @@ END
     misused "--sigma applies only to --kernel gaussian" "reweight --sigma 1 </dev/null"
     misused "--shared applies only to --kernel local" "reweight --kernel gaussian --shared </dev/null"
 }
+
+@test "by cosine, rows of zeros neither take a label nor pass one on" {
+    printf '%s\n' 9,0 0,9 9,1 1,9 8,1 1,8 0,0 0,0 >rows.csv
+    printf 'id,label\n3,a\n4,b\n' >known.csv
+    pack rows.csv --labels known.csv | knn -k 2 | reweight --kernel local | poisson | unpack >out.csv
+    same "$(sed 1d out.csv | cut -d, -f2 | tr '\n' ,)" "a,b,a,b,a,b,,,"
+}

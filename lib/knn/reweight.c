@@ -74,6 +74,15 @@ static void gaussian_weights(struct graph *g, double sigma)
                vanished / 2, ends / 2, sigma);
 }
 
+/* A row of zeros has no direction, so by cosine its neighbours are an accident of the rows' order. */
+static void clear_edges_of_zero_rows(struct graph *g, const struct space *space)
+{
+    for (int64_t i = 0; i < g->nodes; i++)
+        for (int64_t e = g->start[i]; e < g->start[i + 1]; e++)
+            if (space->length2[i] == 0 || space->length2[g->neighbour[e]] == 0)
+                g->weight[e] = 0;
+}
+
 bool reweight(struct graph *g, const struct matrix *vectors, const struct reweight_options *how, struct error *error)
 {
     if (how->kernel == WEIGHT_BINARY) {
@@ -91,7 +100,6 @@ bool reweight(struct graph *g, const struct matrix *vectors, const struct reweig
     if (!space_open(&space, vectors, metric, error))
         return false;
     measure_edges(g, &space);
-    space_free(&space);
 
     if (is_product)
         clip_weights(g);
@@ -99,7 +107,11 @@ bool reweight(struct graph *g, const struct matrix *vectors, const struct reweig
         similarities_to_distances(g, metric);
     if (how->kernel == WEIGHT_GAUSSIAN)
         gaussian_weights(g, how->sigma);
-    return how->kernel != WEIGHT_LOCAL || local_weights(g, how->k, how->sharpness, how->shared, error);
+    const bool ok = how->kernel != WEIGHT_LOCAL || local_weights(g, how->k, how->sharpness, how->shared, error);
+    if (metric == METRIC_COSINE && space.zero_rows > 0)
+        clear_edges_of_zero_rows(g, &space);
+    space_free(&space);
+    return ok;
 }
 
 bool weights_are_cosines(const struct graph *g, const struct matrix *vectors, bool *answer, struct error *error)
