@@ -2,6 +2,18 @@
 #include "cli/filter.h"
 #include "experiment/scoring.h"
 
+/* Otherwise the accuracy is 0 however good the predictions are. */
+static bool check_shared_class(const struct scores *f, const struct labels *truth, struct error *error)
+{
+    for (int64_t c = 0; c < f->classes.count; c++)
+        if (names_find(&truth->classes, names_at(&f->classes, c)) >= 0)
+            return true;
+    return f->classes.count == 0 || truth->classes.count == 0 ||
+           FAIL(error,
+                "the labels (such as '%s') and the truth (such as '%s') share no class; spell the two files alike",
+                names_at(&f->classes, 0), names_at(&truth->classes, 0));
+}
+
 int main(int argc, char **argv)
 {
     static const char *const formats[] = {"text", "tsv", "json", NULL};
@@ -23,10 +35,8 @@ int main(int argc, char **argv)
 
     struct error error;
     struct scoring scoring;
-    if (!score_predictions(f, y, truth, &scoring, &error))
+    if (!check_shared_class(f, truth, &error) || !score_predictions(f, y, truth, &scoring, &error))
         filter_fail(io, &error);
-    if (scoring.total.correct == 0 && f->classes.count > 0 && names_find(&truth->classes, names_at(&f->classes, 0)) < 0)
-        notice("the truth has no class '%s'; are the two label files spelled alike?", names_at(&f->classes, 0));
 
     FILE *out = command_text_output(command);
     if (format == JSON)

@@ -11,6 +11,7 @@ classes = ['"b"', "=a"]
 F = s.Scores(classes, np.eye(2)[np.array([[1, 1, 0, 0, 0], [1, 0, 0, 0, 0]])], np.ones((2, 5)), [[1] * 5, [1, 1, 1, 0, 1]])
 truth = s.Labels(["=a", '"b"'], [[0, 0, 1, 1, -1]])
 s.write("run", y=s.Labels(classes, [[1, -1, -1, -1, -1]] * 2), truth=truth, F=F)
+s.write("respelled", truth=s.Labels(["x", "y"], [[0, 0, 1, 1, -1]]), F=F)
 s.write("all-given", y=s.Labels(classes, [[1, 1, 0, 0, -1]] * 2), truth=truth, F=F)
 END
 }
@@ -37,4 +38,8 @@ assert r["confusion"] == {"=a": {"=a": 1, "\"b\"": 1}, "\"b\"": {"": 1, "\"b\"":
 
 @test "with nothing hidden there is nothing to score" {
     fails "nothing to score" "score all-given"
+}
+
+@test "a truth that shares no class with the labels is refused" {
+    fails "share no class" "score respelled"
 }
