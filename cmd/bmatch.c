@@ -66,6 +66,8 @@ int main(int argc, char **argv)
         filter_records_metric(io, "W", filter_vectors_name(io, from), metric_names[metric]);
     filter_read(io);
 
+    if (vectors && !command_given(command, "metric") && !check_cosine_columns(vectors->columns, &error))
+        filter_fail(io, &error);
     struct bmatch_proof proof = {0};
     bool ok =
         w ? bmatch_edges(w, b, matching, &proof, &error) : match_vectors(vectors, metric, b, matching, &proof, &error);

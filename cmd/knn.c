@@ -22,6 +22,7 @@ static void settle_options(const struct command *command, struct knn_options *ho
     if (radius >= 0 || all_pairs)
         how->k = 0;
     how->least_similarity = all_pairs ? -INFINITY : how->metric == METRIC_COSINE ? 1 - radius : -radius;
+    how->metric_is_default = !command_given(command, "metric");
     how->approximate |= how->recall > 0;
 }
 
@@ -63,7 +64,8 @@ int main(int argc, char **argv)
 
     struct error error;
     struct space space;
-    if (!space_open(&space, vectors, how.metric, &error) ||
+    if ((how.metric_is_default && !check_cosine_columns(vectors->columns, &error)) ||
+        !space_open(&space, vectors, how.metric, &error) ||
         !(given ? graph_bridge(given, &space, how.approximate, w, &error)
                 : knn_graph_of_space(&space, &how, w, &error)))
         filter_fail(io, &error);

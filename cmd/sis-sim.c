@@ -37,7 +37,8 @@ int main(int argc, char **argv)
     if (!how.coding.atoms)
         how.coding.atoms = (int64_t)ceil(neighbourhood * (double)vectors->columns);
     struct error error;
-    if (!row_graph_edges(vectors, &how, shard.first, shard.rows, &shard.edges, &error))
+    if (!check_cosine_columns(vectors->columns, &error) ||
+        !row_graph_edges(vectors, &how, shard.first, shard.rows, &shard.edges, &error))
         filter_fail(io, &error);
     return shard_finish(&shard);
 }

@@ -110,3 +110,11 @@ END
     misused "--all-pairs" "knn --mutual --all-pairs line.seep"
     misused "--radius needs a distance" "knn --radius 1 --metric dot line.seep"
 }
+
+@test "one column is not compared by cosine unasked" {
+    seq 30 | pack >one.seep
+    for command in knn "knn --shard 1/2" "knn --shard 1/2 --approximate" bmatch sis-sim; do
+        fails "--metric euclidean" "$command one.seep"
+    done
+    contains "$(knn --metric euclidean one.seep | describe)" " 1 component"
+}

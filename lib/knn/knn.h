@@ -17,6 +17,7 @@ struct knn_options {
     bool approximate;
     double recall; /* 0 for USUAL_RECALL */
     int64_t seed;
+    bool metric_is_default; /* nobody chose the cosine, so refuse rows for which it means nothing */
 };
 
 /* Fails unless k is below the number of rows. */

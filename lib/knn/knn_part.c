@@ -18,6 +18,8 @@ static bool add_lists(const struct neighbours *lists, struct edge_list *edges, s
 bool knn_part(const struct matrix *vectors, struct row_set rows, const struct knn_options *how, struct edge_list *edges,
               struct error *error)
 {
+    if (how->metric_is_default && !check_cosine_columns(vectors->columns, error))
+        return false;
     struct space space;
     struct neighbours lists = {0};
     const struct row_set later = {.first = rows.first, .count = vectors->rows - rows.first};
@@ -71,6 +73,8 @@ bool knn_stream_meet(struct knn_stream *stream, const struct matrix *block, int6
 
 bool knn_stream_start(struct knn_stream *stream, struct error *error)
 {
+    if (stream->how->metric_is_default && !check_cosine_columns(stream->own->columns, error))
+        return false;
     return neighbours_create(&stream->lists, stream->first, stream->own->rows, stream->how->k, error) &&
            knn_stream_meet(stream, stream->own, stream->first, error);
 }

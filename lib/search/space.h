@@ -31,6 +31,13 @@ struct space {
  */
 bool space_open(struct space *space, const struct matrix *m, enum metric metric, struct error *error);
 
+/* For a command whose user did not ask for the cosine: of single numbers it is only their sign. */
+static inline bool check_cosine_columns(int64_t columns, struct error *error)
+{
+    return columns != 1 || FAIL(error, "the rows have one column, and a cosine sees only its sign; use `knn --metric "
+                                       "euclidean | reweight --kernel local`");
+}
+
 /* The rows of `first` and then those of `second`, which has as many columns. */
 bool space_open_two(struct space *space, const struct matrix *first, const struct matrix *second, enum metric metric,
                     struct error *error);
