@@ -101,9 +101,9 @@ END
 }
 
 @test "what cannot be done is refused" {
-    fails "-k 4 needs at least 5 rows; there are 4" "knn -k 4 line.seep"
-    fails "row 2 has values too large" "printf '%s\n' 1 1e200 2 | pack | knn -k 1"
-    fails "row 3 has values too small" "printf '%s\n' 1 2 1e-200 | pack | knn -k 1"
+    fails "-k 4 needs at least 5 rows; there are 4" "knn -k 4 --metric euclidean line.seep"
+    fails "row 2 has values too large" "printf '%s\n' 1 1e200 2 | pack | knn -k 1 --metric cosine"
+    fails "row 3 has values too small" "printf '%s\n' 1 2 1e-200 | pack | knn -k 1 --metric cosine"
     fails "use a smaller --radius, or -k" "SEEP_MEMORY=200M knn --all-pairs surface.seep"
     fails "use a smaller -k" "SEEP_MEMORY=200M knn -k 5000 surface.seep"
     misused "--radius" "knn -k 2 --radius 1 line.seep"

@@ -40,7 +40,7 @@ END
 @test "identical rows give each other 1, and a bridge keeps a weight" {
     printf '%s\n' 2 2 2 900 900 900 | pack | knn -k 2 --metric euclidean --connect >twins.seep
     same "$(reweight --kernel local twins.seep | weights)" "1 1 1e-06 1 1 1 1 "
-    same "$(printf '%s\n' 2 2 | pack | knn -k 1 | reweight --kernel gaussian | weights)" "1 "
+    same "$(printf '%s\n' 2 2 | pack | knn -k 1 --metric euclidean | reweight --kernel gaussian | weights)" "1 "
     notices "1 of the 7 weights came to 0" "reweight --kernel gaussian --sigma 1 twins.seep"
 }
 
