@@ -25,6 +25,10 @@ load helpers
     "$PYTHON" -m arrays text_formats
 }
 
+@test "rarer forms: svmlight's fields, Octave's text, MATLAB's objects, Fortran's order and exponents, Booleans" {
+    "$PYTHON" -m array_variants
+}
+
 @test "IDX: every type" {
     "$PYTHON" -m arrays idx
 }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/report.h"
+#include "matrix/name_index.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -123,10 +124,27 @@ static bool load(const struct archive *archive, const struct member *member, con
     return ok || FAIL_IN(error, "%s", member->name);
 }
 
-/* A vector that is not named like labels may be weights, ids or anything else, so it is only pointed out. */
-static bool find_labels(const struct archive *archive, const char *file, const struct member *features, bool transpose,
-                        struct array *out, struct error *error)
+/* Classes recur; the names of columns do not. */
+static bool has_repeats(const struct archive *archive, const struct member *vector)
 {
+    struct error error;
+    struct array list = {0};
+    struct name_index index = {0};
+    bool found = false, ok = load(archive, vector, &(struct array_request){.role = ARRAY_NAMES}, &list, &error) &&
+                             name_index_update(&index, &list.text, &error);
+    for (int64_t i = 0; ok && !found && i < list.text.count; i++)
+        found =
+            name_index_find(&index, &list.text, names_at(&list.text, i), (int64_t)strlen(names_at(&list.text, i))) != i;
+    name_index_free(&index);
+    array_free(&list);
+    return found;
+}
+
+/* A vector that is not named like labels may be weights, ids or anything else, so it is only pointed out. */
+static bool find_labels(const struct archive *archive, const char *file, const struct member *features,
+                        const struct array_request *request, struct array *out, struct error *error)
+{
+    const bool transpose = request->transpose;
     struct choice along =
         choose(archive, (struct wanted){ARRAY_NAMES, shape_samples(&features->shape, transpose), features});
     struct choice across =
@@ -138,13 +156,34 @@ static bool find_labels(const struct archive *archive, const char *file, const s
         out->labels = labels.text;
         return ok;
     }
-    if (across.member && across.suitability == WELL_NAMED && along.suitability < WELL_NAMED)
+    const bool fits_across = across.member && across.suitability == WELL_NAMED && along.suitability < WELL_NAMED;
+    if (fits_across && !request->name && !transpose && has_repeats(archive, across.member))
+        return FAIL(error,
+                    "%s is %s, and %s has a label for each column; if the columns are the samples, give "
+                    "--transpose, and if the rows are, name the array, as in %s:%s",
+                    features->name, shape_text(&features->shape).text, across.member->name, file, features->name);
+    if (fits_across)
         notice("%s: %s is %s, and %s has %" PRId64 " entries; if those are the samples, %s --transpose", file,
                features->name, shape_text(&features->shape).text, across.member->name,
                shape_count(&across.member->shape), transpose ? "leave out" : "give");
     else if (along.member && along.suitability >= WELL_SHAPED)
         notice("%s: no array is clearly the labels of %s; to use one, give for instance --labels %s:%s", file,
                features->name, file, along.member->name);
+    return true;
+}
+
+/* An object may be the labels, so no other vector is taken for them in its place unless by a better name. */
+static bool heed_objects(const struct archive *archive, const char *file, const struct array_request *request,
+                         struct choice choice, struct error *error)
+{
+    for (const struct member *m = archive->members; m < archive->members + archive->count; m++) {
+        if (!m->is_object || request->name)
+            continue;
+        if (request->role == ARRAY_NAMES && (choice.suitability < WELL_NAMED || is_named_like_labels(m->name)))
+            return FAIL(error, "%s holds %s; or name another array, as in %s:NAME", m->name, m->obstacle, file);
+        if (choice.member)
+            notice("%s: %s is not read, since it holds %s", file, m->name, m->obstacle);
+    }
     return true;
 }
 
@@ -155,6 +194,8 @@ bool archive_read(const struct archive *archive, const char *file, const struct 
         [ARRAY_FEATURES] = "the features", [ARRAY_GRAPH] = "a graph", [ARRAY_NAMES] = "labels or ids"};
     struct choice choice = request->name ? (struct choice){.member = archive_find(archive, request->name)}
                                          : choose(archive, (struct wanted){.role = request->role});
+    if (archive->count > 0 && !heed_objects(archive, file, request, choice, error))
+        return false;
     if (!choice.member || choice.rivals > 0) {
         if (request->name)
             error_set(error, "no array is called %s", request->name);
@@ -166,6 +207,5 @@ bool archive_read(const struct archive *archive, const char *file, const struct 
         return fail_listing(archive, error->text, error);
     }
     return load(archive, choice.member, request, out, error) &&
-           (request->role != ARRAY_FEATURES ||
-            find_labels(archive, file, choice.member, request->transpose, out, error));
+           (request->role != ARRAY_FEATURES || find_labels(archive, file, choice.member, request, out, error));
 }

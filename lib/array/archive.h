@@ -11,6 +11,7 @@ struct member {
     struct shape shape;
     bool is_text, is_sparse;
     bool is_part;         /* of a sparse matrix that is listed as a whole, so never chosen unless by name */
+    bool is_object;       /* of an unknown shape, so it may be what the user is after */
     const char *obstacle; /* what it holds that seep cannot use, or NULL */
     int64_t place;        /* for the reader, to find it again */
 };

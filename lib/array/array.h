@@ -31,6 +31,9 @@ struct array {
     bool from_zero;      /* svmlight: its columns were numbered from 0 */
 };
 
+/* Spell equal numbers, such as +1, 1 and 1.0, as the first of them is spelled. Linear. */
+bool array_merge_equal_numbers(struct names *labels, struct error *error);
+
 void array_free(struct array *array);
 
 #endif

@@ -7,8 +7,8 @@
 
 static const struct array_format *find_format(const struct input *in)
 {
-    const struct array_format *formats[] = {&npy_format, &npz_format,           &matlab_format,
-                                            &idx_format, &matrix_market_format, &svmlight_format};
+    const struct array_format *formats[] = {&npy_format,           &npz_format,    &matlab_format,  &idx_format,
+                                            &matrix_market_format, &octave_format, &svmlight_format};
     for (int64_t i = 0; i < COUNT_OF(formats); i++)
         if (formats[i]->recognise(in))
             return formats[i];

@@ -10,7 +10,7 @@ struct array_format {
     bool has_names;
 };
 
-extern const struct array_format npy_format, npz_format, matlab_format, idx_format, matrix_market_format,
+extern const struct array_format npy_format, npz_format, matlab_format, octave_format, idx_format, matrix_market_format,
     svmlight_format;
 
 #endif

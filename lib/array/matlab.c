@@ -145,6 +145,29 @@ static bool take_text(const matvar_t *variable, struct stored *out, struct error
     return ok && (out->text.count == count || fail_in_library(error));
 }
 
+/* MathWorks does not document how these are stored. Of version 7.3, libmatio does not tell the class. */
+static struct member describe_object(const char *class_name)
+{
+    const char *what =
+        strcmp(class_name, "string") == 0 ? "a string array, which only MATLAB can read; save cellstr() of it"
+        : strcmp(class_name, "categorical") == 0
+            ? "a categorical array, which only MATLAB can read; save cellstr() of it"
+        : strcmp(class_name, "table") == 0
+            ? "a table, which only MATLAB can read; save it with writetable()"
+            : "an object such as a string, a categorical or a table; save cellstr() of it, or a plain matrix";
+    return (struct member){.obstacle = what, .is_object = true};
+}
+
+static bool list_objects(const struct input *in, struct archive *archive, struct error *error)
+{
+    struct matlab_object object;
+    bool ok = true;
+    for (int64_t offset = 0; ok && matlab_next_object(in, &offset, &object);)
+        ok = archive_find(archive, object.name) ||
+             archive_add(archive, object.name, (int64_t)strlen(object.name), describe_object(object.class_name), error);
+    return ok;
+}
+
 static struct member describe(const matvar_t *variable, int64_t place)
 {
     struct member member = {.shape.axes = (int)min64(variable->rank, MOST_AXES), .place = place};
@@ -163,7 +186,7 @@ static struct member describe(const matvar_t *variable, int64_t place)
     else if (class == MAT_C_CELL || (class == MAT_C_CHAR && variable->rank == 2))
         member.is_text = true;
     else if (class < MAT_C_SPARSE || class > MAT_C_UINT64)
-        member.obstacle = "a table or another class that libmatio cannot read; save it as a plain matrix";
+        member = describe_object("");
     if (class == MAT_C_CHAR && member.is_text)
         member.shape.axes = 1;
     return member;
@@ -193,6 +216,7 @@ static bool matlab_load(const struct archive *archive, const struct member *memb
     complaint.text[0] = '\0';
     matvar_t *variable = Mat_VarRead(matlab->file, member->name);
     bool ok = (variable && variable->data && !complaint.text[0]) || fail_in_library(error);
+    out->is_boolean = ok && variable->isLogical;
     ok = ok && (member->is_text     ? take_text(variable, out, error)
                 : member->is_sparse ? take_sparse(variable, out, error)
                                     : take_dense(variable, out, error));
@@ -221,6 +245,8 @@ static bool list_variables(mat_t *file, struct archive *archive, struct error *e
             ok = FAIL(error, "two variables are called %s", name);
         else if (name && *name && variable->dims)
             ok = archive_add(archive, name, (int64_t)strlen(name), describe(variable, place), error);
+        else if (name && *name && Mat_GetVersion(file) == MAT_FT_MAT73)
+            ok = archive_add(archive, name, (int64_t)strlen(name), describe_object(""), error);
         Mat_VarFree(variable);
     }
     return ok && (!complaint.text[0] || fail_in_library(error));
@@ -236,7 +262,8 @@ static bool read_file(const char *path, const struct input *in, const struct arr
     if (!matlab.file)
         return fail_in_library(error);
     struct archive archive = {.reader = &matlab, .load = matlab_load};
-    bool ok = list_variables(matlab.file, &archive, error) && archive_read(&archive, in->name, request, out, error);
+    bool ok = list_variables(matlab.file, &archive, error) && list_objects(in, &archive, error) &&
+              archive_read(&archive, in->name, request, out, error);
     free(archive.members);
     Mat_Close(matlab.file);
     return ok;

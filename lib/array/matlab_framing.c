@@ -7,7 +7,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-enum { V4_HEADER = 20, V5_HEADER = 128, TAG = 8, COMPRESSED = 15 };
+enum { V4_HEADER = 20, V5_HEADER = 128, TAG = 8, COMPRESSED = 15, OPAQUE_CLASS = 17 };
 
 static int64_t word_at(const struct input *in, int64_t offset, bool is_big_endian)
 {
@@ -140,4 +140,40 @@ bool matlab_measure(const struct input *in, int64_t place, int64_t *bytes, struc
     return v5_word(in, offset) != COMPRESSED ||
            inflate_variable(in, offset, claimed_size(in, offset) + 1, &sink, bytes) == Z_STREAM_END ||
            FAIL(error, "the compressed data is corrupt");
+}
+
+/* One of up to four bytes shares its tag's eight. */
+static bool read_name(const struct input *head, bool big, int64_t *at, char name[64])
+{
+    if (*at + TAG > head->size)
+        return false;
+    int64_t packed = word_at(head, *at, big) >> 16, length = packed ? packed : word_at(head, *at + 4, big);
+    int64_t start = *at + (packed ? TAG / 2 : TAG);
+    if (length >= 64 || start + length > head->size)
+        return false;
+    memcpy(name, head->bytes + start, (size_t)length);
+    name[length] = '\0';
+    *at = ceil_div(start + length, TAG) * TAG;
+    return true;
+}
+
+/* After its flags an object has three names: its own, its type system's and its class's. */
+bool matlab_next_object(const struct input *in, int64_t *offset, struct matlab_object *object)
+{
+    for (*offset = max64(*offset, V5_HEADER); matlab_version(in) == MATLAB_5_TO_7 && *offset < in->size;) {
+        bool big = v5_is_big_endian(in);
+        char room[256], system[64];
+        struct input head = {.bytes = in->bytes + *offset, .size = v5_size(in, *offset)};
+        if (v5_word(in, *offset) == COMPRESSED) {
+            head = (struct input){.bytes = room, .size = sizeof room};
+            inflate_variable(in, *offset, sizeof room, &head, &head.size);
+        }
+        *offset += v5_size(in, *offset);
+        int64_t at = 3 * TAG;
+        if (head.size > at && (word_at(&head, 2 * TAG, big) & 255) == OPAQUE_CLASS &&
+            read_name(&head, big, &at, object->name) && read_name(&head, big, &at, system) &&
+            read_name(&head, big, &at, object->class_name) && *object->name)
+            return true;
+    }
+    return false;
 }

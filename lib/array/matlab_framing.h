@@ -20,4 +20,12 @@ bool matlab_check_framing(const struct input *in, struct error *error);
  */
 bool matlab_measure(const struct input *in, int64_t place, int64_t *bytes, struct error *error);
 
+/* A string, a categorical, a table or another object, of which libmatio gives not even the name. */
+struct matlab_object {
+    char name[64], class_name[64];
+};
+
+/* Find the next in a sound file of versions 5 to 7. Start with *offset at 0. O(variables) in all. */
+bool matlab_next_object(const struct input *in, int64_t *offset, struct matlab_object *object);
+
 #endif

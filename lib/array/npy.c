@@ -150,6 +150,7 @@ bool npy_load(char **block, int64_t size, struct stored *out, struct error *erro
     if (!type)
         return load_text(&header, data, out, error);
     out->kind = type->kind;
+    out->is_boolean = header.type == 'b';
     out->matrix.type = type->element;
     if (type->size > 8)
         narrow_long_doubles(data, count, swap);

@@ -34,6 +34,26 @@ static struct member *find_part(const struct group *group, const char *part)
     return member && !member->is_sparse ? member : NULL;
 }
 
+/* Diagonals and blocks have two or three axes, which may be in Fortran's order. */
+static bool put_last_axis_fastest(struct stored *stored, struct error *error)
+{
+    const struct shape *shape = &stored->shape;
+    int64_t count = shape_count(shape), size = element_size(stored->matrix.type);
+    char *turned = allocate(count, (size_t)size, error);
+    if (!turned)
+        return false;
+    for (int64_t from = 0; from < count; from++) {
+        int64_t to = 0, rest = from;
+        for (int a = 0; a < shape->axes; rest /= shape->length[a++])
+            to = to * shape->length[a] + rest % shape->length[a];
+        memcpy(turned + to * size, (char *)stored->matrix.values + from * size, (size_t)size);
+    }
+    free(stored->matrix.values);
+    stored->matrix.values = turned;
+    stored->column_major = false;
+    return true;
+}
+
 static bool load_part(const struct group *group, const char *part, bool is_text, struct stored *out,
                       struct error *error)
 {
@@ -43,9 +63,9 @@ static bool load_part(const struct group *group, const char *part, bool is_text,
     if (!group->archive->load(group->archive, member, out, error))
         return false;
     stored_narrow(out);
-    if ((out->kind == STORED_TEXT) != is_text || (out->column_major && out->shape.axes > 1))
-        return FAIL(error, "the sparse matrix is corrupt: %s has the wrong type or order", member->name);
-    return true;
+    if ((out->kind == STORED_TEXT) != is_text)
+        return FAIL(error, "the sparse matrix is corrupt: %s has the wrong type", member->name);
+    return is_text || !out->column_major || put_last_axis_fastest(out, error);
 }
 
 static double value_at(const struct stored *stored, int64_t i)

@@ -124,14 +124,16 @@ static bool stack_matrices(struct array *parts, int64_t count, int64_t width, st
 
 static bool stack_labels(const struct array *parts, int64_t count, struct names *all, struct error *error)
 {
-    bool any = false;
-    for (const struct array *part = parts; part < parts + count; part++)
+    bool any = false, any_svmlight = false;
+    for (const struct array *part = parts; part < parts + count; part++) {
         any |= part->labels.count > 0;
+        any_svmlight |= part->open_width;
+    }
     for (const struct array *part = parts; any && part < parts + count; part++)
         for (int64_t i = 0; i < rows_of(part); i++)
             if (!names_add(all, i < part->labels.count ? names_at(&part->labels, i) : "", error))
                 return false;
-    return true;
+    return !any_svmlight || array_merge_equal_numbers(all, error);
 }
 
 bool stack_arrays(struct array *parts, const char *const *names, int64_t count, struct error *error)

@@ -236,11 +236,30 @@ static bool deliver_images(struct stored *stored, bool transpose, struct array *
     return true;
 }
 
+/* A true byte may be any but 0, and repeated entries of a sparse matrix have been added up. */
+static void make_truths_one(struct stored *stored)
+{
+    stored_narrow(stored);
+    struct matrix *m = &stored->matrix;
+    int64_t count = matrix_is_sparse(m) ? matrix_entries(m) : shape_count(&stored->shape);
+    if (element_size(m->type) == 1)
+        for (int64_t e = 0; e < count; e++)
+            ((uint8_t *)m->values)[e] = ((uint8_t *)m->values)[e] != 0;
+    else if (m->type == ELEMENT_F32)
+        for (int64_t e = 0; e < count; e++)
+            ((float *)m->values)[e] = ((float *)m->values)[e] != 0;
+    else if (m->type == ELEMENT_F64)
+        for (int64_t e = 0; e < count; e++)
+            ((double *)m->values)[e] = ((double *)m->values)[e] != 0;
+}
+
 static bool deliver(struct stored *stored, const struct array_request *request, struct array *out, struct error *error)
 {
     const struct shape *shape = &stored->shape;
     if (shape_count(shape) == 0)
         return FAIL(error, "the array is empty (%s)", shape_text(shape).text);
+    if (stored->is_boolean && stored->kind != STORED_TEXT)
+        make_truths_one(stored);
     if (request->role == ARRAY_NAMES)
         return deliver_names(stored, out, error);
     if (stored->kind == STORED_TEXT)

@@ -33,6 +33,7 @@ struct stored {
     enum stored_kind kind;
     struct shape shape;
     bool column_major;    /* the first axis varies fastest; a sparse matrix then holds the transpose */
+    bool is_boolean;      /* any value but 0 stands for 1 */
     struct matrix matrix; /* if dense, only its type and values count */
     struct names text;
 };
