@@ -25,7 +25,7 @@ int main(int argc, char **argv)
         filter_fail(io, &error);
     if (count)
         advice.count = min64(advice.count, count);
-    advice_write(command_text_output(io->command), &advice, ids, y);
+    advice_write(command_text_output(io->command), &advice, ids, y, true);
     free(advice.at);
     network_close(&net);
     return filter_finish(io);

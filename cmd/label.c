@@ -15,13 +15,14 @@ struct label_options {
     struct tune_options tuning;
     const char *save;
     struct prediction_options predictions;
-    bool explain;
+    bool explain, replace_labels;
 };
 
 /* What would otherwise come to light only after the work. */
 static void check_options(const struct command *command, const struct label_options *how)
 {
     struct error error;
+    command_forbid_together(command, "add-labels", "replace-labels");
     if (how->save && strcmp(how->save, "-") == 0)
         command_usage(command, "--save needs a file, since stdout is for the predictions");
     if (!how->tuning.sizes || size_rule_named(how->tuning.sizes) != SIZES_GIVEN)
@@ -122,12 +123,15 @@ int main(int argc, char **argv)
                     "leave rows below this confidence unsure"),
         OPTION_OUTPUT(0, "save", &how.save, WRITES_STREAM,
                       "keep the stream, for suggest, audit, extend and the next round"),
+        OPTION_FLAG(0, "replace-labels", &how.replace_labels, "drop the saved labels instead of adding to them"),
         OPTION_FLAG(0, "explain", &how.explain, "print the pipeline instead of running it"),
         OPTION_END,
     };
     struct command *command = command_start("label", argc, argv, options);
     pack_check_options(command, &packing);
     check_options(command, &how);
+    if (!how.replace_labels && packing.labels.count > 0 && pack_may_read_stream(command, &packing))
+        packing.add_labels = command->options.given[options_find(&command->options, "add-labels")] = true;
 
     struct error error;
     struct output *save = how.save && !how.explain ? command_extra_output(command, how.save) : NULL;

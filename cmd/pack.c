@@ -1,11 +1,15 @@
-/* pack - read users' files into a stream, or replace the labels, ids or graph of one */
+/* pack - read users' files into a stream, or change the labels, ids or graph of one */
 #include "cli/filter.h"
 #include "cli/pack_options.h"
+#include "pack/annotate.h"
 
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_MOVES = 12 };
+enum { MOST_MOVES = 14 };
+
+/* Up to this many rows, a stream's features are loaded to check new labels against; more would slow each round. */
+enum { MOST_CHECKED_ROWS = 20000 };
 
 /* Records are declared before the data set is whole, and get their values once it is. */
 struct moves {
@@ -36,6 +40,16 @@ static int finish(struct filter *io, const struct moves *moves, struct dataset *
     return status;
 }
 
+static void want_saved(struct filter *io, const struct pack_options *how, struct annotations *notes)
+{
+    if (how->labels.count > 0 && how->add_labels)
+        notes->saved_y = filter_wants_labels(io, "y");
+    if (how->labels.count > 0 || how->clear_skips)
+        notes->saved_asked = filter_wants_labels(io, "asked");
+    if (notes->labels.has_foreign && filter_rows(io) <= MOST_CHECKED_ROWS)
+        notes->saved_x = filter_wants_matrix(io, "X");
+}
+
 static int amend_stream(struct command *command, struct source *source, const struct pack_options *how)
 {
     struct error error;
@@ -44,7 +58,13 @@ static int amend_stream(struct command *command, struct source *source, const st
     if (!reader)
         command_fail(&error);
     struct filter *io = filter_start_reader(command, reader, source->in.path, 0);
-    struct dataset data = {.rows = filter_rows(io)};
+    struct dataset data = {.rows = filter_rows(io), .index_from_zero = filter_has(io, "index")};
+    struct annotations notes = {0};
+    if (!annotations_open(&notes, how, &error))
+        command_fail(&error);
+    want_saved(io, how, &notes);
+    if (how->ids || how->first_id >= 0)
+        filter_drops(io, "index");
     struct moves moves = {0};
     const struct names *ids = filter_wants_names(io, "id");
     if (how->ids || (how->first_id == 0 && !ids))
@@ -53,11 +73,14 @@ static int amend_stream(struct command *command, struct source *source, const st
         PLAN(&moves, data.y, filter_makes_labels(io, "y"));
     if (how->truth.count > 0)
         PLAN(&moves, data.truth, filter_makes_labels(io, "truth"));
+    if (annotations_make_asked(&notes, how))
+        PLAN(&moves, data.asked, filter_makes_labels(io, "asked"));
     if (how->graph)
         PLAN(&moves, data.w, filter_makes_graph(io, "W"));
     filter_read(io);
-    if ((ids && !names_copy(ids, &data.ids, &error)) || !dataset_annotate(&data, how, &error))
+    if ((ids && !names_copy(ids, &data.ids, &error)) || !dataset_annotate(&data, &notes, how, &error))
         command_fail(&error);
+    annotations_free(&notes);
     return finish(io, &moves, &data, source);
 }
 
@@ -73,6 +96,8 @@ static int write_stream(struct command *command, struct dataset *data, struct so
         PLAN(&moves, data->y, filter_makes_labels(io, "y"));
     if (data->truth.label)
         PLAN(&moves, data->truth, filter_makes_labels(io, "truth"));
+    if (data->asked.label)
+        PLAN(&moves, data->asked, filter_makes_labels(io, "asked"));
     if (data->fit.count > 0)
         PLAN(&moves, data->fit,
              filter_makes_fit(io, "",
@@ -92,6 +117,9 @@ static int write_stream(struct command *command, struct dataset *data, struct so
     struct error error;
     if (data->images.count < data->files.count && !names_copy(&data->files, filter_makes_names(io, "image"), &error))
         command_fail(&error);
+    if (data->index_from_zero && data->ids.count == 0 &&
+        !names_add(filter_makes_rowless(io, "index", &names_record), "0", &error))
+        command_fail(&error);
     if (data->w.start)
         PLAN(&moves, data->w, filter_makes_graph(io, "W"));
     filter_read(io);
@@ -103,7 +131,6 @@ int main(int argc, char **argv)
     struct pack_options how = pack_defaults();
     struct command *command = command_start("pack", argc, argv, pack_option_table(&how).specs);
     pack_check_options(command, &how);
-    pack_protect_inputs(command, &how, command->output_path, true);
 
     struct error error;
     struct source source = {0};
@@ -121,7 +148,9 @@ int main(int argc, char **argv)
         if (!dataset_read_features(&data, &source, command->operands + has_files, &how, &error))
             command_fail(&error);
     }
-    if (!dataset_annotate(&data, &how, &error))
+    struct annotations notes = {0};
+    if (!annotations_open(&notes, &how, &error) || !dataset_annotate(&data, &notes, &how, &error))
         command_fail(&error);
+    annotations_free(&notes);
     return write_stream(command, &data, &source);
 }

@@ -26,7 +26,7 @@ int main(int argc, char **argv)
         filter_fail(io, &error);
     if (advice.count < how.count)
         notice("%" PRId64 " row%s no label", advice.count, advice.count == 1 ? " has" : "s have");
-    advice_write(command_text_output(io->command), &advice, ids, y);
+    advice_write(command_text_output(io->command), &advice, ids, y, false);
     free(advice.at);
     network_close(&net);
     return filter_finish(io);

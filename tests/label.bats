@@ -64,7 +64,7 @@ squares() {
 @test "a saved stream starts without labels, and lends its graph to later rounds" {
     squares
     same "$(label points.csv --save run.seep)" ''
-    contains "$(label run.seep --labels known.csv --explain)" 'known.csv | seep poisson'
+    contains "$(label run.seep --labels known.csv --explain)" 'known.csv --add-labels | seep poisson'
     label run.seep --labels known.csv --save run.seep >second.csv
     label points.csv --labels known.csv | cmp - second.csv
     unpack run.seep | cmp - second.csv

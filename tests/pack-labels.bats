@@ -62,23 +62,19 @@ edges() {
     fails "there are 2 for 3 rows" "pack x.csv --labels a.npy"
     lines more.csv 2,dog 1,cat
     labels '1,cat\n' 'cat|dog|' --labels more.csv
-    bad_labels '2,cat\n' "more.csv: line 1: the id '2' has two different labels, 'cat' and 'dog'" "--labels more.csv"
 }
 
 @test "pack: labels are text, and only a blank or --unlabelled is unknown" {
     labels '-1\n007\n猫\n' '-1|007|猫'
-    labels '0\n00\nNA\n' '0|00|NA'
+    labels '0\n00\nNA\n' '0|00|NA' --class NA
     labels '-1.0\n?\n0\n' '||0' --unlabelled -1 --unlabelled '?'
-    notices "give --unlabelled -1" "printf -- '-1\n-1\n3\n' | pack x.csv --labels -"
-    notices "give --unlabelled '?'" "printf '?\na\nb\n' | pack x.csv --labels -"
-    notices "give --unlabelled NA" "printf 'NA\na\nb\n' | pack x.csv --labels -"
-    notices "more like ids" "seq 30 | sed 's/.*/0.5,&/' | pack --label-column 2"
+    notices "give --unlabelled -1" "printf -- '-1\n2\n3\n' | pack x.csv --labels -"
     lines signs.txt -1 1 -1
     quiet x.csv --labels signs.txt
 }
 
-@test "pack: classes that differ only in case or spelling get a warning" {
-    for pair in 'cat Cat' 'Éa éa' '1 1.0' 'dog dog.' $'caf\xc3\xa9 cafe\xcc\x81'; do
+@test "pack: classes that are kept apart for their case or accents get a warning" {
+    for pair in 'a A' 'cafe café' '1.1 1.10'; do
         tr ' ' '\n' <<<"$pair other" >known.txt
         notices "differ only in case" "pack x.csv --labels known.txt"
     done
@@ -91,7 +87,6 @@ edges() {
     bad_labels 'z.png,a\na.png,b\n' "line 1: the id 'z.png' is not in the data" "--ids names.txt"
     bad_labels '1,a\n2,b\n1,a\n' "line 3: the id '1' is repeated from line 1"
     bad_labels '1,a\n1,b\n' "the id '1' has two different labels, 'a' and 'b'"
-    bad_labels '1,a\n' "the id '1' has two different labels, '2' and 'a'" "--label-column 2"
     bad_labels '1,a,x\n' "needs a header that names"
     refuses 'id,x\na,1\nb,2\na,3\n' "the id 'a' is repeated, in rows 1 and 3"
     refuses 'id,x\na,1\n,2\n' "row 2 has an empty id"
@@ -107,11 +102,6 @@ edges() {
 @test "pack: labels that count from 0 do not slip by a row in silence" {
     bad_labels '0,a\n2,b\n' "give --first-id 0"
     same "$(record y x.csv --labels known.csv --first-id 0)" 'id,label 0,a 1, 2,b'
-    notices "--first-id 0" "printf ',label\n1,a\n' | pack x.csv --labels -"
-    awk -F, 'NR > 1 && $1 > 1 { print $1 - 1 "," $2 }' "$SAMPLE/known.csv" >zero.csv
-    notices "one row further on" "pack $SAMPLE/digits.csv --labels zero.csv"
-    notices "one row further on" "pack $SAMPLE/digits.csv | pack --labels zero.csv --truth $SAMPLE/truth.csv"
-    quiet "$SAMPLE/digits.csv" --labels zero.csv --first-id 0
 }
 
 @test "pack: predictions are fed back only with a choice about the inferred rows" {

@@ -60,7 +60,6 @@ load tables
 
 @test "pack: the index of pandas and of R is never a feature, and gives the ids unless it only counts" {
     reads ',a,b\n0,1.5,2\n1,3,4\n' 'a,b 1.5,2 3,4'
-    notices "give --first-id 0" "printf ',a\n0,1.5\n1,3\n' | pack"
     reads ',a,b\n0,1.5,2\n1,3,4\n' 'id,a,b 0,1.5,2 1,3,4' --first-id 0
     reads ',a,b\n7,1.5,2\n0,3,4\n' 'id,a,b 7,1.5,2 0,3,4'
     reads '"","a","b"\n"x",1.5,2\n"y",3,4\n' 'id,a,b x,1.5,2 y,3,4'

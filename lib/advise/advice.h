@@ -21,7 +21,11 @@ struct advice {
 /* Fails if y, which may be NULL, holds the several trials of an experiment. */
 bool check_one_trial(const struct labels *y, struct error *error);
 
-/* As CSV that pack reads back as labels. ids may be NULL, and y too if no row has a class. */
-void advice_write(FILE *out, const struct advice *advice, const struct names *ids, const struct labels *y);
+/*
+ * As CSV that pack reads back as labels. ids may be NULL, and y too if no row has a class.
+ * An audit gets the column `given`, by which pack tells a label that was emptied from a row that was skipped.
+ */
+void advice_write(FILE *out, const struct advice *advice, const struct names *ids, const struct labels *y,
+                  bool is_audit);
 
 #endif

@@ -2,12 +2,9 @@
 
 #include "base/numbers.h"
 #include "picture/picture.h"
-#include "stream/member.h"
 
-#include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 struct pack_option_table pack_option_table(struct pack_options *how)
 {
@@ -23,6 +20,11 @@ struct pack_option_table pack_option_table(struct pack_options *how)
         OPTION_LIST(0, "categorical", &how->categorical, "COLUMNS", "one-hot code these"),
         OPTION_LIST(0, "text-column", &how->text_columns, "COLUMNS", "read these as text"),
         OPTION_LIST(0, "unlabelled", &how->unlabelled, "TOKEN", "a label that means unknown"),
+        OPTION_LIST(0, "class", &how->classes, "LABEL", "a label that is a class, just as it is typed"),
+        OPTION_FLAG(0, "ignore-case", &how->ignore_case, "labels that differ only in case are always one class"),
+        OPTION_FLAG(0, "add-labels", &how->add_labels, "add the labels to those of the stream"),
+        OPTION_FLAG(0, "clear-skips", &how->clear_skips, "forget which rows of the stream were skipped"),
+        OPTION_FLAG(0, "exact-ids", &how->exact_ids, "match the ids of label files only as they are written"),
         OPTION_INTEGER(0, "first-id", &how->first_id, 0, 1, "number the rows from 0 or from 1"),
         OPTION_FLAG(0, "only-given", &how->only_given, "of earlier predictions, pass over the inferred rows"),
         OPTION_FLAG(0, "keep-inferred", &how->keep_inferred, "of earlier predictions, take all rows as known"),
@@ -70,49 +72,21 @@ void pack_check_options(const struct command *command, const struct pack_options
         command_usage(command, "standard input can stand for only one of the files");
 }
 
-/* An input may be FILE:NAME. */
-static bool names_file(const char *input, const struct stat *file)
-{
-    char path[PATH_MAX];
-    struct stat status;
-    if (!input || snprintf(path, sizeof path, "%s", input) >= (int)sizeof path)
-        return false;
-    if (access(path, F_OK) != 0 && strchr(path, ':'))
-        *strrchr(path, ':') = '\0';
-    return stat(path, &status) == 0 && status.st_dev == file->st_dev && status.st_ino == file->st_ino;
-}
-
-static bool any_names_file(const struct names *inputs, const struct stat *file)
-{
-    for (int64_t i = 0; i < inputs->count; i++)
-        if (names_file(names_at(inputs, i), file))
-            return true;
-    return false;
-}
-
-static bool holds_stream(const char *path)
-{
-    char head[STREAM_SIGNATURE];
-    FILE *file = fopen(path, "rb");
-    const size_t size = file ? fread(head, 1, sizeof head, file) : 0;
-    if (file)
-        fclose(file);
-    return stream_recognise(head, (int64_t)size);
-}
-
-void pack_protect_inputs(const struct command *command, const struct pack_options *how, const char *path,
-                         bool writes_stream)
+bool pack_may_read_stream(const struct command *command, const struct pack_options *how)
 {
     struct stat file;
-    if (!path || stat(path, &file) != 0 || !S_ISREG(file.st_mode) || (writes_stream && holds_stream(path)))
-        return;
-    const bool renews_labels = !writes_stream && (how->only_given || how->keep_inferred);
-    bool is_input = (!renews_labels && any_names_file(&how->labels, &file)) || any_names_file(&how->truth, &file) ||
-                    names_file(how->ids, &file) || names_file(how->graph, &file) || names_file(how->like, &file);
-    for (int i = 0; i < command->operand_count; i++)
-        is_input |= names_file(command->operands[i], &file);
-    if (is_input)
-        command_usage(command, "%s is an input, and would be lost; write to another file", path);
+    if (command->operand_count != 1)
+        return command->operand_count == 0 && !how->graph;
+    const char *path = command->operands[0];
+    if (stat(path, &file) != 0)
+        return strcmp(path, "-") == 0;
+    if (!S_ISREG(file.st_mode))
+        return !S_ISDIR(file.st_mode);
+    struct error left_to_pack;
+    struct source source;
+    bool is_stream = source_open(path, &source, &left_to_pack) && source.kind == SOURCE_STREAM;
+    source_free(&source);
+    return is_stream;
 }
 
 void pack_forbid_feature_options(const struct command *command, const char *instead)

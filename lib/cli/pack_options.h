@@ -5,25 +5,22 @@
 #include "cli/command.h"
 #include "pack/dataset.h"
 
-enum { PACK_OPTIONS = 21 };
+enum { PACK_OPTIONS = 26 };
 
-/* For OPTION_GROUP(table.specs); it ends with OPTION_END. */
+/* An option table that ends with OPTION_END. Put it into another with OPTION_GROUP(table.specs). */
 struct pack_option_table {
     struct option_spec specs[PACK_OPTIONS + 1];
 };
 
 struct pack_option_table pack_option_table(struct pack_options *how);
 
-/* A usage error for options that contradict each other, or for a bad --resize. */
+/* Exit with a usage error if two options contradict each other, or --resize is not a size. */
 void pack_check_options(const struct command *command, const struct pack_options *how);
 
-/*
- * Refuse an output, which may be NULL, that would replace an input; but a stream or predictions may renew their kind.
- */
-void pack_protect_inputs(const struct command *command, const struct pack_options *how, const char *path,
-                         bool writes_stream);
+/* Is the input a stream, or a pipe that may bring one? */
+bool pack_may_read_stream(const struct command *command, const struct pack_options *how);
 
-/* A usage error for the options that apply only to files of features; `instead` says what there is instead. */
+/* Exit with a usage error if an option for files of features was given. `instead` names the input, as "a stream". */
 void pack_forbid_feature_options(const struct command *command, const char *instead);
 
 #endif

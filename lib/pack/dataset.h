@@ -13,12 +13,13 @@ struct pack_options {
     struct names labels, truth; /* files */
     const char *ids, *graph, *like;
     const char *label_column, *id_column;
-    struct names ignore, categorical, text_columns, unlabelled;
+    struct names ignore, categorical, text_columns, unlabelled, classes;
     int64_t first_id; /* -1 unless it was given */
     int64_t embed;    /* likewise */
     const char *encoding, *resize;
     enum header header;
     bool transpose, folder_labels, skip_bad, only_given, keep_inferred;
+    bool add_labels, clear_skips, ignore_case, exact_ids;
 };
 
 static inline struct pack_options pack_defaults(void)
@@ -37,16 +38,14 @@ struct dataset {
     struct names ids, columns;
     struct fit fit;
     struct graph w;
-    struct labels y, truth;
+    struct labels y, truth, asked;
     struct names own_labels; /* a text for each row, from the feature files themselves */
+    bool index_from_zero;    /* the table came with one, so a label file may go by it */
 };
 
 /* Stack the features of these files. The first is open; the rest are named by words, which ends with NULL. */
 bool dataset_read_features(struct dataset *data, struct source *first, char *const *words,
                            const struct pack_options *how, struct error *error);
-
-/* Add the ids, graph, labels and truth. If there are no rows yet, the ids or the graph define them. */
-bool dataset_annotate(struct dataset *data, const struct pack_options *how, struct error *error);
 
 void dataset_free(struct dataset *data);
 

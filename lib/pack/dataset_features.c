@@ -103,8 +103,9 @@ static bool encode_frame(struct reading *r, struct error *error)
     data->rows = f->values.rows;
     if (!frame_review_roles(f, r->how, error))
         return false;
+    data->index_from_zero = f->index_from_zero;
     if (!f->follows_fit)
-        suspect_columns(f, f->labels.count > 0 || data->own_labels.count > 0);
+        suspect_columns(f, f->labels.count > 0 || data->own_labels.count > 0, r->how);
     if (!frame_join_texts(f, &data->text, error) || !frame_encode(f, &data->x, &data->columns, error) ||
         !frame_record(f, &data->fit, error))
         return false;

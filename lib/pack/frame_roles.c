@@ -180,10 +180,6 @@ static bool review_ids(struct frame *f, struct error *error)
     if (sound && !from_zero && !counts_rows(&f->ids, 1))
         return true;
     f->index_from_zero = from_zero;
-    if (from_zero)
-        notice("warning: %s has an index from 0, but its rows are numbered from 1; if the labels go by that index, "
-               "give --first-id 0",
-               f->name);
     f->columns[c].role = ROLE_IGNORED;
     names_free(&f->ids);
     return true;

@@ -14,7 +14,7 @@
 
 struct edge_reader {
     struct dataset *data;
-    struct roster roster; /* while the data has no rows, its index interns the nodes */
+    struct id_lookup lookup; /* while the data has no rows, its index interns the nodes */
     struct edge_list list;
     struct decimal_marks marks;
     int64_t from, to, weight; /* columns; -1 for no weight */
@@ -25,10 +25,10 @@ static bool find_node(struct edge_reader *r, struct cell id, int64_t *node, stru
     if (id.length == 0)
         return FAIL(error, "an edge lacks one of its ends");
     if (r->data->rows > 0)
-        return roster_require(&r->roster, id, node, error);
+        return id_lookup_require(&r->lookup, id, node, error);
     char room[NUMBER_SIZE];
     id = id_without_point(cell_unguarded(id), room);
-    return name_index_intern(&r->roster.index, &r->data->ids, id.text, id.length, node, error);
+    return name_index_intern(&r->lookup.index, &r->data->ids, id.text, id.length, node, error);
 }
 
 static bool read_weight(struct edge_reader *r, const struct table *t, int64_t column, double *weight,
@@ -93,8 +93,8 @@ static bool is_header(const struct edge_reader *r, const struct table *t, bool n
     for (int64_t c = 1; c < t->width; c++)
         if (cell_is_among(cells[c - 1], FROM_WORDS TO_WORDS) && cell_is_among(cells[c], FROM_WORDS TO_WORDS))
             return true;
-    if (cell_is_number(cells[0]) || cell_is_number(cells[1]) || roster_find(&r->roster, cells[0]) >= 0 ||
-        roster_find(&r->roster, cells[1]) >= 0)
+    if (cell_is_number(cells[0]) || cell_is_number(cells[1]) || id_lookup_find(&r->lookup, cells[0]) >= 0 ||
+        id_lookup_find(&r->lookup, cells[1]) >= 0)
         return false;
     return numbers_below || (t->least > 2 && !cell_is_number(cells[2]) && !cell_equals(cells[2], "{}"));
 }
@@ -250,13 +250,13 @@ bool graph_file_read(struct dataset *data, const struct pack_options *how, struc
     struct source source;
     struct edge_reader r = {.data = data};
     bool ok = source_read(how->graph, how->encoding, &source, error) &&
-              roster_create(&r.roster, data->rows, &data->ids, error) && read_source(&r, &source, error);
+              id_lookup_create(&r.lookup, data->rows, &data->ids, error) && read_source(&r, &source, error);
     input_free(&source.in);
     ok = ok && graph_from_edges(data->rows, r.list.edges, r.list.count, MERGE_LARGEST, &data->w, error);
     if (ok)
         tell_changes(source.in.name, &r.list, &data->w);
     free(r.list.edges);
-    roster_free(&r.roster);
+    id_lookup_free(&r.lookup);
     source_free(&source);
     return ok;
 }

@@ -1,17 +1,18 @@
 #include "pack/id_lookup.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
-bool roster_create(struct roster *roster, int64_t rows, const struct names *ids, struct error *error)
+bool id_lookup_create(struct id_lookup *lookup, int64_t rows, const struct names *ids, struct error *error)
 {
-    *roster = (struct roster){.rows = rows, .ids = ids};
-    return name_index_update(&roster->index, ids, error);
+    *lookup = (struct id_lookup){.rows = rows, .ids = ids};
+    return name_index_update(&lookup->index, ids, error);
 }
 
-void roster_free(struct roster *roster)
+void id_lookup_free(struct id_lookup *lookup)
 {
-    name_index_free(&roster->index);
+    name_index_free(&lookup->index);
 }
 
 static bool read_whole(struct cell id, double *value)
@@ -27,27 +28,41 @@ struct cell id_without_point(struct cell id, char room[NUMBER_SIZE])
     return (struct cell){room, number_spell(value, room)};
 }
 
-int64_t roster_find(const struct roster *roster, struct cell id)
+int64_t id_lookup_find(const struct id_lookup *lookup, struct cell id)
 {
     double number;
-    if (roster->ids->count == 0)
-        return read_whole(id, &number) && number >= 1 && number <= (double)roster->rows ? (int64_t)number - 1 : -1;
+    if (lookup->ids->count == 0)
+        return read_whole(id, &number) && number >= 1 && number <= (double)lookup->rows ? (int64_t)number - 1 : -1;
 
     char room[NUMBER_SIZE];
     const struct cell spellings[] = {cell_unguarded(id), id, id_without_point(id, room)};
     int64_t row = -1;
     for (size_t i = 0; row < 0 && i < sizeof spellings / sizeof *spellings; i++)
-        row = name_index_find(&roster->index, roster->ids, spellings[i].text, spellings[i].length);
+        row = name_index_find(&lookup->index, lookup->ids, spellings[i].text, spellings[i].length);
     return row;
 }
 
-bool roster_require(const struct roster *roster, struct cell id, int64_t *row, struct error *error)
+bool id_lookup_require(const struct id_lookup *lookup, struct cell id, int64_t *row, struct error *error)
 {
-    *row = roster_find(roster, id);
-    if (*row >= 0)
-        return true;
+    *row = id_lookup_find(lookup, id);
+    return *row >= 0 || id_lookup_refuse(lookup, id, error);
+}
+
+bool id_lookup_counts_from(const struct id_lookup *lookup, int64_t first)
+{
+    char number[NUMBER_SIZE];
+    for (int64_t i = 0; i < lookup->ids->count; i++) {
+        snprintf(number, sizeof number, "%" PRId64, first + i);
+        if (strcmp(number, names_at(lookup->ids, i)) != 0)
+            return false;
+    }
+    return lookup->ids->count > 0 || first == 1;
+}
+
+bool id_lookup_refuse(const struct id_lookup *lookup, struct cell id, struct error *error)
+{
     double number;
-    bool is_number = read_whole(id, &number), numbered = roster->ids->count == 0;
+    bool is_number = read_whole(id, &number), numbered = lookup->ids->count == 0;
     const char *advice = "";
     if (is_number && number == 0)
         advice = numbered ? "; if this file counts rows from 0, give --first-id 0"
@@ -56,8 +71,8 @@ bool roster_require(const struct roster *roster, struct cell id, int64_t *row, s
         advice = "; --ids or --id-column gives them names";
     struct row_number first, last;
     return FAIL(error, "the id '%s' is not in the data, whose rows %s %s to %s%s", cell_shown(id).text,
-                numbered ? "are numbered" : "have ids from", shown(row_id(roster->ids, 0, &first)).text,
-                shown(row_id(roster->ids, roster->rows - 1, &last)).text, advice);
+                numbered ? "are numbered" : "have ids from", shown(row_id(lookup->ids, 0, &first)).text,
+                shown(row_id(lookup->ids, lookup->rows - 1, &last)).text, advice);
 }
 
 bool ids_check(const struct names *ids, struct error *error)

@@ -6,20 +6,26 @@
 #include "text/cell.h"
 #include "text/number.h"
 
-struct roster {
+struct id_lookup {
     int64_t rows;
     const struct names *ids; /* empty if the rows are numbered from 1 */
     struct name_index index;
 };
 
-bool roster_create(struct roster *roster, int64_t rows, const struct names *ids, struct error *error);
-void roster_free(struct roster *roster);
+bool id_lookup_create(struct id_lookup *lookup, int64_t rows, const struct names *ids, struct error *error);
+void id_lookup_free(struct id_lookup *lookup);
 
 /* The row with this id, or -1. */
-int64_t roster_find(const struct roster *roster, struct cell id);
+int64_t id_lookup_find(const struct id_lookup *lookup, struct cell id);
 
 /* The same, but failing with a message that says what the ids are like. */
-bool roster_require(const struct roster *roster, struct cell id, int64_t *row, struct error *error);
+bool id_lookup_require(const struct id_lookup *lookup, struct cell id, int64_t *row, struct error *error);
+
+/* That failure alone. */
+bool id_lookup_refuse(const struct id_lookup *lookup, struct cell id, struct error *error);
+
+/* Are the ids just the rows' numbers, from `first`? */
+bool id_lookup_counts_from(const struct id_lookup *lookup, int64_t first);
 
 /* An id as other programs write whole numbers, such as 3.0, becomes 3, in room. Any other is returned as it is. */
 struct cell id_without_point(struct cell id, char room[NUMBER_SIZE]);

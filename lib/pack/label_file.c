@@ -1,13 +1,13 @@
-#include "pack/labeller.h"
+#include "pack/label_file.h"
 
 #include "base/memory.h"
-#include "base/report.h"
+#include "pack/label_pairs.h"
 #include "pack/list_file.h"
 #include "text/text.h"
 
 /* Places in a table, or -1. Without ids, the rows are in order. */
 struct label_columns {
-    int64_t id, label, source;
+    int64_t id, label;
 };
 
 static bool add_list(struct labeller *l, const char *name, const struct names *list, bool is_last, struct error *error)
@@ -26,6 +26,14 @@ static bool add_list(struct labeller *l, const char *name, const struct names *l
     return true;
 }
 
+/* The row with this id, or -1. */
+static int64_t find_row(const struct labeller *l, struct cell id)
+{
+    struct error ignored;
+    int64_t row;
+    return id_matcher_find(l->ids, id, true, &row, &ignored) ? row : -1;
+}
+
 static bool row_has(const struct table *t, const char *words)
 {
     for (int64_t c = 0; c < t->width; c++)
@@ -34,14 +42,19 @@ static bool row_has(const struct table *t, const char *words)
     return false;
 }
 
+static bool names_id_and_label(const struct table *t)
+{
+    return row_has(t, "id|") && row_has(t, "label|");
+}
+
 /* A row that is wrongly taken for the header loses its label, so the evidence must be plain. */
 static bool is_header(const struct labeller *l, const struct table *t)
 {
     struct cell first = t->cells[0];
-    if (row_has(t, "id|") && row_has(t, "label|"))
+    if (names_id_and_label(t))
         return true;
-    return (first.length == 0 || row_has(t, ID_WORDS LABEL_WORDS)) && !cell_is_number(first) &&
-           roster_find(l->roster, first) < 0;
+    return (first.length == 0 || row_has(t, ID_WORDS LABEL_WORDS "Unnamed: 0|")) && !cell_is_number(first) &&
+           find_row(l, first) < 0;
 }
 
 static int64_t first_found(int64_t column, int64_t otherwise)
@@ -56,9 +69,8 @@ static bool find_columns(const struct labeller *l, struct table *t, struct label
     if (table_failed(t))
         return false;
     bool has_index = table_has_index(t);
-    at->id = first_found(table_column(t, "id|"), has_index ? 0 : table_column(t, ID_WORDS));
+    at->id = first_found(table_column(t, "id|"), has_index ? 0 : table_column(t, ID_WORDS "Unnamed: 0|"));
     at->label = first_found(table_column(t, "label|"), table_column(t, LABEL_WORDS));
-    at->source = table_column(t, "source|");
     if (t->least <= 2 && t->width >= 2) {
         at->label = first_found(at->label, at->id != 1);
         at->id = first_found(at->id, at->label == 0);
@@ -66,46 +78,7 @@ static bool find_columns(const struct labeller *l, struct table *t, struct label
     if (at->label < 0)
         return FAIL(error, "%s has %" PRId64 " columns, so it needs a header that names `id` and `label`", t->name,
                     t->width);
-    if (has_index && at->id == 0 && l->roster->ids->count == 0 && l->how->first_id < 0)
-        notice("warning: %s: the ids are an unnamed index; if pandas wrote it, it counts from 0: give --first-id 0",
-               t->name);
     return true;
-}
-
-static bool read_pair(struct labeller *l, const struct table *t, struct label_columns at, int64_t *line_of,
-                      struct error *error)
-{
-    int64_t row;
-    struct cell label = cell_unguarded(t->cells[at.label]);
-    if (at.source >= 0 && cell_is_among(t->cells[at.source], "inferred|") && !l->how->keep_inferred)
-        return l->how->only_given ||
-               FAIL(error, "this label was inferred, not given; --only-given takes just the rows whose source is not "
-                           "`inferred`, and --keep-inferred takes all of them as known");
-    if (!roster_require(l->roster, t->cells[at.id], &row, error))
-        return t->header.count == 0 && t->splitter.row.at == t->body.at && !cell_is_number(t->cells[at.id]) &&
-               FAIL(error, "%s; a header must read id,label", error->text);
-    if (labeller_skips(l, label))
-        return true;
-    if (!labeller_set(l, row, label, error))
-        return false;
-    if (line_of[row] > 0)
-        return FAIL(error, "the id '%s' is repeated from line %" PRId64, cell_shown(t->cells[at.id]).text,
-                    line_of[row]);
-    line_of[row] = t->splitter.row.line;
-    return true;
-}
-
-static bool read_pairs(struct labeller *l, struct table *t, struct label_columns at, struct error *error)
-{
-    int64_t *line_of;
-    bool ok = ALLOCATE(line_of, l->y->rows, error);
-    for (table_rewind(t); ok && table_next(t, error);)
-        ok = read_pair(l, t, at, line_of, error) || FAIL_AT(t, error, "%s", error->text);
-    free(line_of);
-    ok = ok && !table_failed(t);
-    if (ok && l->y->classes.count == 0)
-        notice("warning: %s gives no row a label", t->name);
-    return ok;
 }
 
 /* Does each line but a header start with an id that no other has, and go on? */
@@ -116,7 +89,7 @@ static bool starts_with_ids(const struct labeller *l, const char *text)
     int64_t lines = 0, found = 0;
     bool *seen, distinct = ALLOCATE(seen, l->y->rows, &ignored);
     for (; distinct && splitter_next(&s, &ignored); lines++) {
-        int64_t row = roster_find(l->roster, s.cells[0]);
+        int64_t row = find_row(l, s.cells[0]);
         distinct = s.count > 1 && (row < 0 ? lines == 0 : !seen[row]);
         if (row >= 0)
             seen[row] = true;
@@ -150,18 +123,55 @@ static bool read_source(struct labeller *l, struct source *source, struct table 
     if (!find_columns(l, t, &at, error))
         return false;
     if (at.id >= 0)
-        return read_pairs(l, t, at, error);
+        return label_pairs_read(l, t, at.id, at.label, error);
     return list_read_column(t, at.label, list, error) && add_list(l, name, list, is_last, error);
 }
 
-bool labeller_read(struct labeller *l, const char *word, bool is_last, struct error *error)
+/* Any fault in the file is reported when it is read in earnest. */
+static enum label_origin find_origin(const struct source *source)
 {
-    struct source source;
     struct table t = {0};
-    struct names list = {0};
-    bool ok = source_read(word, l->how->encoding, &source, error) && read_source(l, &source, &t, &list, is_last, error);
-    names_free(&list);
+    struct error ignored;
+    bool has_header =
+        source->kind == SOURCE_TEXT && table_open(&t, &source->in, HEADER_LATER, NULL, &ignored) &&
+        (t.header.count > 0 || (table_next(&t, &ignored) && names_id_and_label(&t) && table_take_header(&t, &ignored)));
+    enum label_origin origin = has_header ? label_table_origin(&t) : FROM_USER;
     table_free(&t);
-    source_free(&source);
+    return origin;
+}
+
+bool label_files_open(struct label_files *files, const struct names *paths, const char *encoding, struct error *error)
+{
+    if (!ALLOCATE(files->sources, paths->count, error))
+        return false;
+    while (files->count < paths->count) {
+        struct source *source = &files->sources[files->count];
+        if (!source_read(names_at(paths, files->count++), encoding, source, error))
+            return false;
+        enum label_origin origin = find_origin(source);
+        files->tell_asked |= origin == FROM_SUGGEST || origin == FROM_ANSWER_LOG;
+        files->has_foreign |= origin == FROM_USER;
+    }
+    return true;
+}
+
+bool label_files_read(struct label_files *files, struct labeller *l, struct error *error)
+{
+    bool ok = true;
+    for (int64_t i = 0; ok && i < files->count; i++) {
+        struct table t = {0};
+        struct names list = {0};
+        ok = read_source(l, &files->sources[i], &t, &list, i == files->count - 1, error);
+        names_free(&list);
+        table_free(&t);
+    }
     return ok;
+}
+
+void label_files_free(struct label_files *files)
+{
+    for (int64_t i = 0; i < files->count; i++)
+        source_free(&files->sources[i]);
+    free(files->sources);
+    *files = (struct label_files){0};
 }

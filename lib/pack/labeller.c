@@ -2,10 +2,47 @@
 
 #include "base/memory.h"
 #include "base/report.h"
+#include "classes/false_classes.h"
+#include "classes/spelling.h"
 #include "pack/suspicion.h"
 #include "text/text.h"
 
 #include <string.h>
+
+static const char *const asked_names[ASKED_KINDS] = {"picked", "random", "skipped"};
+
+int32_t asked_named(struct cell name)
+{
+    for (int32_t kind = 0; kind < ASKED_KINDS; kind++)
+        if ((int64_t)strlen(asked_names[kind]) == name.length &&
+            strncasecmp(name.text, asked_names[kind], (size_t)name.length) == 0)
+            return kind;
+    return UNKNOWN;
+}
+
+bool asked_create(struct labels *asked, int64_t rows, const struct labels *saved, bool clear_skips, struct error *error)
+{
+    bool ok = labels_create(asked, rows, 1, NULL, error);
+    for (int32_t kind = 0; ok && kind < ASKED_KINDS; kind++)
+        ok = names_add(&asked->classes, asked_names[kind], error);
+    for (int64_t i = 0; ok && saved && i < rows; i++) {
+        int32_t kind =
+            saved->label[i] == UNKNOWN ? UNKNOWN : asked_named(cell_of(names_at(&saved->classes, saved->label[i])));
+        asked->label[i] = clear_skips && kind == ASKED_SKIPPED ? UNKNOWN : kind;
+    }
+    return ok;
+}
+
+bool labeller_start(struct labeller *l, struct error *error)
+{
+    return labels_create(l->y, l->data->rows, 1, NULL, error) && ALLOCATE(l->is_new, l->data->rows, error);
+}
+
+void labeller_free(struct labeller *l)
+{
+    name_index_free(&l->index);
+    free(l->is_new);
+}
 
 bool labeller_skips(const struct labeller *l, struct cell label)
 {
@@ -18,25 +55,55 @@ bool labeller_skips(const struct labeller *l, struct cell label)
     return label.length == 0;
 }
 
-bool labeller_set(struct labeller *l, int64_t row, struct cell label, struct error *error)
+static bool intern_class(struct labeller *l, int64_t row, struct cell label, int64_t *place, struct error *error)
 {
-    int64_t place, classes = l->y->classes.count;
-    if (labeller_skips(l, label))
-        return true;
-    if (!name_index_intern(&l->index, &l->y->classes, label.text, label.length, &place, error))
+    int64_t classes = l->y->classes.count;
+    if (!name_index_intern(&l->index, &l->y->classes, label.text, label.length, place, error))
         return false;
-    if (place >= MOST_CLASSES)
+    if (*place >= MOST_CLASSES)
         return FAIL(error, "there are more classes than the limit of %d", MOST_CLASSES);
     /* Arrays, svmlight and the names of folders bring bytes that nothing has decoded. */
-    if (place == classes && !text_is_utf8(names_at(&l->y->classes, place)))
-        return FAIL(error, "the label of row %" PRId64 " is not UTF-8 text", row + 1);
+    return *place < classes || text_is_utf8(names_at(&l->y->classes, *place)) ||
+           FAIL(error, "the label of row %" PRId64 " is not UTF-8 text", row + 1);
+}
+
+bool labeller_set_saved(struct labeller *l, const struct labels *saved, struct error *error)
+{
+    if (saved->trials > 1)
+        return FAIL(error,
+                    "y has %" PRId64
+                    " trials, so labels cannot be added to it, but only replace it, as --replace-labels does",
+                    saved->trials);
+    for (int64_t i = 0, place; i < saved->rows; i++) {
+        struct cell label = cell_of(saved->label[i] == UNKNOWN ? "" : names_at(&saved->classes, saved->label[i]));
+        if (labeller_skips(l, label))
+            continue;
+        if (!intern_class(l, i, label, &place, error))
+            return false;
+        l->y->label[i] = (int32_t)place;
+    }
+    return true;
+}
+
+bool labeller_set(struct labeller *l, int64_t row, struct cell label, struct error *error)
+{
+    int64_t place;
+    if (labeller_skips(l, label))
+        return true;
+    if (!intern_class(l, row, label, &place, error))
+        return false;
     int32_t *known = &l->y->label[row];
+    bool differs = *known != UNKNOWN && *known != place;
     struct row_number number;
-    if (*known != UNKNOWN && *known != place)
+    if (differs && !l->asked)
         return FAIL(error, "the id '%s' has two different labels, '%s' and '%s'",
-                    shown(row_id(l->roster->ids, row, &number)).text, shown(names_at(&l->y->classes, *known)).text,
+                    shown(row_id(&l->data->ids, row, &number)).text, shown(names_at(&l->y->classes, *known)).text,
                     cell_shown(label).text);
+    l->changed += differs;
     *known = (int32_t)place;
+    l->is_new[row] = true;
+    if (l->asked && l->asked->label[row] == ASKED_SKIPPED)
+        l->asked->label[row] = UNKNOWN;
     return true;
 }
 
@@ -48,49 +115,43 @@ bool labeller_set_list(struct labeller *l, int64_t first, const struct names *li
     return true;
 }
 
-/* scikit-learn marks unknown rows with -1. But -1 and 1 is a common pair of classes, and so are -1, 0 and 1. */
-static bool minus_one_means_unknown(const struct labels *y, int64_t holders, int64_t known)
+void labeller_take_back(struct labeller *l, int64_t row)
 {
-    bool has_zero = false, has_one = false;
-    for (int64_t c = 1; c < y->classes.count; c++) {
-        char room[NUMBER_SIZE];
-        struct cell name = id_without_point(cell_of(names_at(&y->classes, c)), room);
-        if (name.text[0] == '-')
-            return false;
-        has_zero |= cell_equals(name, "0");
-        has_one |= cell_is_among(name, "1|+1|");
-    }
-    if (has_one && y->classes.count == 2 + has_zero)
-        return has_zero && 5 * holders > 2 * known;
-    return known == y->rows || 2 * holders > known;
+    if (!l->asked || l->y->label[row] == UNKNOWN)
+        return;
+    l->y->label[row] = l->asked->label[row] = UNKNOWN;
+    l->taken_back++;
 }
 
-static bool warn_of_odd_classes(const struct labels *y, struct error *error)
+void labeller_mark(struct labeller *l, int64_t row, int32_t asked)
 {
-    int64_t *holders;
-    if (!ALLOCATE(holders, y->classes.count, error))
+    if (l->asked && (asked == UNKNOWN || (asked == ASKED_SKIPPED) == (l->y->label[row] == UNKNOWN)))
+        l->asked->label[row] = asked;
+}
+
+static bool check_classes(const struct labeller *l, const struct names *earlier, struct error *error)
+{
+    struct names accepted = {0};
+    bool ok = names_copy(&l->how->classes, &accepted, error);
+    for (int64_t c = 0; ok && c < earlier->count; c++)
+        ok = names_add(&accepted, names_at(earlier, c), error);
+    ok = ok && (!l->asked ||
+                (false_classes_refuse(l->y, &accepted, l->x, error) && spellings_report_slips(l->y, &accepted, error)));
+    if (ok)
+        false_classes_warn(l->y, &accepted);
+    names_free(&accepted);
+    return ok;
+}
+
+bool labeller_finish(struct labeller *l, const struct names *earlier, struct error *error)
+{
+    const struct spelling_rules rules = {
+        .declared = &l->how->classes, .preferred = earlier, .ignore_case = l->how->ignore_case};
+    if (!spellings_merge(l->y, &rules, error) || !check_classes(l, earlier, error))
         return false;
-    int64_t known = labels_count(y, 0, holders);
-    for (int64_t c = 0; c < y->classes.count; c++) {
-        char room[NUMBER_SIZE];
-        struct cell name = id_without_point(cell_of(names_at(&y->classes, c)), room);
-        if (cell_is_among(name, "?|NA|NaN|N/A|null|unlabelled|unlabeled|") ||
-            (c == 0 && cell_equals(name, "-1") && minus_one_means_unknown(y, holders[c], known)))
-            notice("warning: '%s' is taken for a class, of %" PRId64 " row%s; if it means unknown, give "
-                   "--unlabelled %s",
-                   names_at(&y->classes, c), holders[c], plural(holders[c]),
-                   cell_equals(name, "?") ? "'?'" : cell_shown(name).text);
-    }
-    if (known == y->rows && known >= 20 && 4 * y->classes.count > 3 * known)
-        notice("warning: %" PRId64 " rows have %" PRId64
-               " different labels, which look more like ids or measurements than classes",
-               known, y->classes.count);
-    free(holders);
-    return true;
-}
-
-bool labeller_finish(struct labeller *l, struct error *error)
-{
-    return labels_tidy(l->y, error) && suspect_twins(&l->y->classes, "classes", error) &&
-           warn_of_odd_classes(l->y, error);
+    if (l->changed > 0)
+        notice("later answers changed %" PRId64 " label%s", l->changed, plural(l->changed));
+    if (l->taken_back > 0)
+        notice("empty answers took back %" PRId64 " label%s", l->taken_back, plural(l->taken_back));
+    return l->how->classes.count > 0 || suspect_twins(&l->y->classes, "classes", error);
 }

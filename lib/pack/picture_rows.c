@@ -64,5 +64,5 @@ bool picture_rows_drop_bad(struct dataset *data, struct error *error)
     names_free(&all);
     data->rows = count;
     return ok && keep_labels(&data->y, rows, count, error) && keep_labels(&data->truth, rows, count, error) &&
-           keep_nodes(&data->w, rows, count, error);
+           keep_labels(&data->asked, rows, count, error) && keep_nodes(&data->w, rows, count, error);
 }

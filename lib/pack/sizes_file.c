@@ -9,12 +9,12 @@
 #include <math.h>
 #include <string.h>
 
-static bool read_size(const struct table *t, const struct roster *classes, int64_t at_label, int64_t at_count,
+static bool read_size(const struct table *t, const struct id_lookup *classes, int64_t at_label, int64_t at_count,
                       double *counts, struct error *error)
 {
     double count;
     struct cell label = t->cells[at_label];
-    int64_t place = roster_find(classes, label);
+    int64_t place = id_lookup_find(classes, label);
     cell_read(t->cells[at_count], &count);
     if (isnan(count) || count < 0 || (count == 0 && place >= 0))
         return FAIL_AT(t, error, "the count '%s' is not a positive number", cell_shown(t->cells[at_count]).text);
@@ -28,12 +28,12 @@ static bool read_size(const struct table *t, const struct roster *classes, int64
     return true;
 }
 
-static bool read_sizes(struct table *t, const struct roster *classes, double *counts, struct error *error)
+static bool read_sizes(struct table *t, const struct id_lookup *classes, double *counts, struct error *error)
 {
     if (t->width < 2)
         return FAIL(error, "%s needs the columns label,count", t->name);
     if (table_next(t, error) && t->header.count == 0 && !cell_is_number(t->cells[0]) && !cell_is_number(t->cells[1]) &&
-        roster_find(classes, t->cells[0]) < 0 && !table_take_header(t, error))
+        id_lookup_find(classes, t->cells[0]) < 0 && !table_take_header(t, error))
         return false;
     int64_t at_label = table_column(t, "label|class|"), at_count = table_column(t, "count|size|");
     if (t->least > 2 && (at_label < 0 || at_count < 0))
@@ -61,13 +61,13 @@ bool sizes_read(const char *path, const struct names *classes, double *counts, s
 {
     struct source source;
     struct table t = {0};
-    struct roster roster = {0};
+    struct id_lookup lookup = {0};
     memset(counts, 0, (size_t)classes->count * sizeof *counts);
     bool ok = source_read(path, NULL, &source, error) &&
               (source.kind == SOURCE_TEXT || FAIL(error, "%s is not a table of label,count", source.in.name)) &&
               table_open(&t, &source.in, HEADER_LATER, NULL, error) &&
-              roster_create(&roster, classes->count, classes, error) && read_sizes(&t, &roster, counts, error);
-    roster_free(&roster);
+              id_lookup_create(&lookup, classes->count, classes, error) && read_sizes(&t, &lookup, counts, error);
+    id_lookup_free(&lookup);
     table_free(&t);
     source_free(&source);
     return ok;

@@ -60,7 +60,7 @@ static bool has_few_values(struct profile p)
  * How many columns are like ids, and how many like labels. Where many are, as pixels and counts are, none stands out.
  */
 struct census {
-    int64_t examined, distinct, few;
+    int64_t examined, distinct, few, categories;
 };
 
 static struct census take_census(const struct frame *f)
@@ -69,22 +69,26 @@ static struct census take_census(const struct frame *f)
     for (int64_t i = 0; i < census.examined; i++) {
         struct profile p = profile_column(f, i * f->width / census.examined);
         census.distinct += has_distinct_values(p, true);
+        census.categories += f->columns[i * f->width / census.examined].role == ROLE_CATEGORY;
         census.few += has_few_values(p);
     }
     return census;
 }
 
-static const char *suspect_role(const struct frame *f, int64_t c, struct census census, bool has_labels)
+/* Where the labels are. Those from a file may still be among the columns, where suspect_labels would find them. */
+enum known_labels { LABELS_NOWHERE, LABELS_IN_FILE, LABELS_IN_COLUMN };
+
+static const char *suspect_role(const struct frame *f, int64_t c, struct census census, enum known_labels labels)
 {
     if (!column_is_feature(&f->columns[c]))
         return NULL;
     if (cell_is_among(cell_of(frame_name(f, c)), LABEL_WORDS "truth|"))
-        return "label";
+        return labels == LABELS_IN_COLUMN ? NULL : "label";
     if (is_named_like_ids(frame_name(f, c)))
         return "id";
     bool at_edge = c == 0 || c == f->width - 1 - f->last_is_spare;
     if (f->columns[c].role == ROLE_CATEGORY)
-        return at_edge && !has_labels ? "label" : NULL;
+        return at_edge && labels == LABELS_NOWHERE && census.categories <= 1 ? "label" : NULL;
     if (!at_edge && f->width > MOST_EXAMINED)
         return NULL;
     struct profile p = profile_column(f, c);
@@ -93,17 +97,22 @@ static const char *suspect_role(const struct frame *f, int64_t c, struct census 
     /* The corner of a picture is mostly blank, like the pixel beside it. */
     if (f->width > MOST_EXAMINED && p.is_mostly_least && profile_column(f, c ? c - 1 : 1).is_mostly_least)
         return NULL;
-    return at_edge && !has_labels && has_few_values(p) && 2 * census.few <= census.examined ? "label" : NULL;
+    /* Flags, counts and grades have few values too, so the column must be the only one, and no flag. */
+    bool stands_out = has_few_values(p) && p.distinct > 2 && census.few <= 1 && f->header.count == 0;
+    return at_edge && labels == LABELS_NOWHERE && stands_out ? "label" : NULL;
 }
 
-void suspect_columns(const struct frame *f, bool has_labels)
+void suspect_columns(const struct frame *f, bool has_labels, const struct pack_options *how)
 {
+    enum known_labels labels = has_labels                                 ? LABELS_IN_COLUMN
+                               : how->labels.count + how->truth.count > 0 ? LABELS_IN_FILE
+                                                                          : LABELS_NOWHERE;
     struct census census = take_census(f);
     int64_t last = f->width - 1 - f->last_is_spare;
-    const char *last_role = suspect_role(f, last, census, has_labels);
+    const char *last_role = suspect_role(f, last, census, labels);
     for (int64_t c = 0, warnings = 0; c < f->width && warnings < MOST_WARNINGS; c++) {
-        bool labels_elsewhere = has_labels || (c < last && last_role && strcmp(last_role, "label") == 0);
-        const char *role = suspect_role(f, c, census, labels_elsewhere);
+        bool are_last = labels == LABELS_NOWHERE && c < last && last_role && strcmp(last_role, "label") == 0;
+        const char *role = suspect_role(f, c, census, are_last ? LABELS_IN_FILE : labels);
         if (!role)
             continue;
         struct buffer word = {0};

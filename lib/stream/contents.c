@@ -14,6 +14,7 @@ static const struct {
     {"columns", "column names", "pack, from a table with a header"},
     {"y", "known labels", "pack --labels, pack --label-column or holdout"},
     {"truth", "labels to score against", "pack --truth or holdout"},
+    {"asked", "how the rows were asked", "pack --labels, with a file from suggest"},
     {"codebook", "visual words", "codebook"},
     {"patch", "patch descriptors", "dense-sift"},
     {"image", "pictures", "pack, from a folder or a stack of images"},

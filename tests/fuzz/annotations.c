@@ -17,7 +17,7 @@ static void check_round_trip(const struct dataset *d, enum export_format format)
     struct pack_options how = pack_defaults();
     struct dataset again = {.rows = d->rows};
     if (!export_labels(&to, &d->y, &error) || fflush(to.out) != 0 || !names_add(&how.labels, file.path, &error) ||
-        !names_copy(&d->ids, &again.ids, &error) || !dataset_annotate(&again, &how, &error) ||
+        !names_copy(&d->ids, &again.ids, &error) || !annotate(&again, &how, &error) ||
         !names_equal(&again.y.classes, &d->y.classes) ||
         memcmp(again.y.label, d->y.label, (size_t)d->rows * sizeof *d->y.label) != 0)
         abort();
@@ -48,7 +48,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     double counts[4];
     if (kind == SIZES)
         sizes_read(file.path, &d.ids, counts, &error);
-    else if (dataset_annotate(&d, &how, &error) && kind == LABELS)
+    else if (annotate(&d, &how, &error) && kind == LABELS)
         check_round_trip(&d, data[0] & TSV ? EXPORT_TSV : EXPORT_CSV);
     dataset_free(&d);
     names_free(&how.labels);

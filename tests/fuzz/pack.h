@@ -3,7 +3,7 @@
 #define SEEP_TESTS_FUZZ_PACK_H
 
 #include "export/export.h"
-#include "pack/dataset.h"
+#include "pack/annotate.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -25,6 +25,14 @@ static inline struct memory_file memory_file(const void *bytes, size_t size)
     return file;
 }
 
+static inline bool annotate(struct dataset *data, const struct pack_options *how, struct error *error)
+{
+    struct annotations notes = {0};
+    bool ok = annotations_open(&notes, how, error) && dataset_annotate(data, &notes, how, error);
+    annotations_free(&notes);
+    return ok;
+}
+
 /* The file once, or stacked on itself. */
 static inline bool pack_file(struct memory_file *file, bool twice, const struct pack_options *how, struct dataset *out)
 {
@@ -32,7 +40,7 @@ static inline bool pack_file(struct memory_file *file, bool twice, const struct 
     struct source source;
     char *more[] = {twice ? file->path : NULL, NULL};
     bool ok = source_open(file->path, &source, &error) && dataset_read_features(out, &source, more, how, &error) &&
-              dataset_annotate(out, how, &error);
+              annotate(out, how, &error);
     source_free(&source);
     return ok;
 }

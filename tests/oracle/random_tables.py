@@ -55,6 +55,6 @@ def unpack(record, stream):
 for seed in range(int(sys.argv[1])):
     print("seed", seed)
     data, ids, features, labels = make(random.Random(seed))
-    stream = run(["pack"], data)
+    stream = run(["pack"] + [f"--class={label}" for label in labels if label], data)
     assert [[float(cell) for cell in row[1:]] for row in unpack("X", stream)] == features
     assert unpack("y", stream) == [list(pair) for pair in zip(ids, labels)]
