@@ -30,7 +30,7 @@ ids() { pack "$@" | unpack id | paste -sd '|'; }
 
 @test "data and labels in every form give the CSV's stream" {
     gzip -c <data.jsonl >data.gz
-    { printf '\xef\xbb\xbf' && sed 's/$/\r\n/' data.jsonl; } >windows.jsonl
+    { printf '\xef\xbb\xbf// exported\n' && sed 's/$/\r\n/' data.jsonl; } >windows.jsonl
     tr -d '\n' <data.json >one-line.json
     for data in data.jsonl data.json data.gz windows.jsonl one-line.json python.jsonl book.xlsx book.xlsx:data placed.xlsx; do
         pack "$data" --labels known.csv | agree -t 0 - csv.seep
@@ -85,6 +85,7 @@ ids() { pack "$@" | unpack id | paste -sd '|'; }
     refuses '[{"a":1}]\n[{"a":2}]' ": line 1: more follows"
     refuses '{"a":1,"a":2}' ": line 1: bad JSON: duplicate"
     refuses '{"a.b":1,"a":{"b":2}}' ": line 1: field 'a.b': there are two values"
+    refuses '\x60\x60\x60json\n[{"a":1}]' ": line 1: bad JSON"
     refuses '[[1,2],[3]]' ": line 1, item 2: this array has 1 value"
     refuses '{"a":1}\n[2]' ": line 2: this row is an array"
     refuses '{"data":[{"a":1},{"a":2}]}' ": line 1: the file is one object, with rows under 'data'"
@@ -115,7 +116,8 @@ ids() { pack "$@" | unpack id | paste -sd '|'; }
     fails "book.xlsx: there is no sheet 'Other'; there is 'Data', 'Known'" "pack book.xlsx:Other"
     fails "formula.xlsx: sheet 'S': cell AB2: its formula has never been worked out" "pack formula.xlsx"
     fails "cell A1: the workbook has no string '3'" "pack string.xlsx"
-    fails "sheet 'S': it is empty" "pack empty.xlsx"
+    fails "sheet 'S' is empty" "pack empty.xlsx"
+    fails "sheets 'Read me', 'Data' is small, and may be only a cover; choose one with FILE:SHEET" "pack cover.xlsx"
     fails "has a DTD" "pack entities.xlsx"
     fails "cut short" "head -c 3000 book.xlsx | pack"
 }

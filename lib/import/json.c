@@ -3,6 +3,7 @@
 #include "import/grid.h"
 #include "import/json_record.h"
 #include "matrix/name_index.h"
+#include "text/text.h"
 
 #include <string.h>
 
@@ -42,9 +43,20 @@ static bool opens_array_of_values(const char *p)
            (!end || !*past_space(end) || (*past_space(end) == '[' && strchr("\r\n", end[strspn(end, " \t")])));
 }
 
+/* Comments may stand above the data, as they may above a table. */
+static struct text_place past_comments(const char *text)
+{
+    struct text_place place = {text, 1};
+    for (json_skip_space(&place); *place.at == '#' || strncmp(place.at, "//", 2) == 0; json_skip_space(&place))
+        place.at = text_line_end(place.at);
+    return place;
+}
+
 bool json_recognise(const char *text)
 {
-    const char *p = past_space(text);
+    const char *p = past_comments(text).at;
+    if (strncmp(p, "```", 3) == 0) /* a fence of Markdown's, so that it is refused as bad JSON */
+        p = past_space(text_line_end(p));
     return opens_object(p) || (*p == '[' && (opens_object(past_space(p + 1)) || opens_array_of_values(p)));
 }
 
@@ -223,7 +235,6 @@ static bool read_array(struct json_table *t, struct error *error)
 
 static bool read_rows(struct json_table *t, bool may_be_map, struct conversion *how, struct error *error)
 {
-    json_skip_space(&t->place);
     const char *open = t->place.at, *end = *open == '[' ? json_bracket_end(open) : NULL;
     bool goes_on = end && *past_space(end);
     if (*open != '[' || (goes_on && !opens_object(past_space(open + 1))))
@@ -235,7 +246,7 @@ static bool read_rows(struct json_table *t, bool may_be_map, struct conversion *
 
 bool json_convert(struct input *in, bool may_be_map, struct error *error)
 {
-    struct json_table t = {.grid.file_size = in->size, .place = {in->bytes, 1}};
+    struct json_table t = {.grid.file_size = in->size, .place = past_comments(in->bytes)};
     struct conversion how = {.unit = "line"};
     bool ok = read_rows(&t, may_be_map, &how, error);
     how.header = t.shape == SHAPE_OBJECT  ? CONVERTED_HEADED

@@ -1,6 +1,7 @@
 #include "import/workbook.h"
 
 #include "base/memory.h"
+#include "base/numbers.h"
 #include "matrix/limits.h"
 #include "matrix/name_index.h"
 
@@ -14,7 +15,7 @@ struct opening {
     const char *wanted;
     struct names sheet_ids, sheet_parts; /* the worksheets, as the relationships list them; not the charts */
     struct name_index sheet_index;
-    struct buffer strings_part, styles_part, string;
+    struct buffer strings_part, styles_part, other_part, string;
     struct number_format *by_id;
 };
 
@@ -54,6 +55,9 @@ static bool open_in_workbook(void *state, const struct xml_element *element, str
         buffer_print(&book->sheet_name, "%s", name);
         set_part(&book->sheet_part, names_at(&o->sheet_parts, place));
     }
+    set_part(&o->other_part, names_at(&o->sheet_parts, place));
+    if (is_shown)
+        book->largest_sheet = max64(book->largest_sheet, zipped_xml_size(&book->archive, buffer_text(&o->other_part)));
     return !is_shown || names_add(&book->sheets, name, error);
 }
 
@@ -152,7 +156,7 @@ bool workbook_open(struct workbook *book, const struct input *in, const char *sh
               zipped_xml_parse(archive, WORKBOOK_PART, (struct xml_handlers){.open = open_in_workbook}, &o, error) &&
               check_has_sheet(&o, error) && (o.styles_part.size == 0 || read_styles(&o, error));
     /* Some writers list the strings and leave the part out when there are none. */
-    if (ok && zipped_xml_has(archive, buffer_text(&o.strings_part)))
+    if (ok && zipped_xml_size(archive, buffer_text(&o.strings_part)) >= 0)
         ok = zipped_xml_parse(archive, buffer_text(&o.strings_part), (struct xml_handlers){.close = close_in_strings},
                               &o, error);
     names_free(&o.sheet_ids);
@@ -160,6 +164,7 @@ bool workbook_open(struct workbook *book, const struct input *in, const char *sh
     name_index_free(&o.sheet_index);
     buffer_free(&o.strings_part);
     buffer_free(&o.styles_part);
+    buffer_free(&o.other_part);
     buffer_free(&o.string);
     free(o.by_id);
     return ok;

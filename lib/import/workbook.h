@@ -13,6 +13,7 @@ struct workbook {
     bool from_1904;
     struct buffer sheet_name, sheet_part; /* of the chosen sheet */
     struct names sheets;                  /* the names of those that are shown */
+    int64_t largest_sheet;                /* of those, in bytes of XML */
     struct names strings;
     struct number_format *formats; /* of each style */
     int64_t styles, style_capacity;

@@ -10,6 +10,8 @@
 
 enum { MOST_SHEET_ROWS = 1 << 20, MOST_SHEET_COLUMNS = 1 << 14, LETTERS = 26 }; /* Excel's own limits */
 
+enum { FEWEST_ROWS_PAST_COVER = 20 };
+
 enum cell_type { TYPE_NUMBER, TYPE_SHARED, TYPE_BOOLEAN, TYPE_ERROR, TYPE_TEXT };
 
 struct cell_name {
@@ -31,8 +33,8 @@ struct sheet {
 bool xlsx_recognise(const struct input *in)
 {
     struct zipped_xml archive = {0};
-    bool is_workbook =
-        input_starts_with(in, "PK\3\4", 4) && zipped_xml_open(&archive, in) && zipped_xml_has(&archive, WORKBOOK_PART);
+    bool is_workbook = input_starts_with(in, "PK\3\4", 4) && zipped_xml_open(&archive, in) &&
+                       zipped_xml_size(&archive, WORKBOOK_PART) >= 0;
     zipped_xml_close(&archive);
     return is_workbook;
 }
@@ -133,34 +135,46 @@ static bool close_in_sheet(void *state, const struct xml_element *element, struc
            FAIL_IN(error, "cell %s", name_cell(s).text);
 }
 
-static void tell(const struct sheet *s, const char *file, bool was_chosen)
+/* A title or a few notes are often the first sheet, and would pass for a small table. */
+static bool may_be_cover(const struct sheet *s)
+{
+    const struct workbook *book = s->book;
+    return (s->grid.count < FEWEST_ROWS_PAST_COVER || s->grid.width - s->grid.margin < 2) &&
+           book->largest_sheet > zipped_xml_size(&book->archive, book->sheet_part.bytes);
+}
+
+static bool check_choice(const struct sheet *s, const char *file, struct error *error)
 {
     struct buffer sheets = {0};
     workbook_list_sheets(s->book, &sheets);
-    if (!was_chosen && s->book->sheets.count > 1)
+    bool ok = !may_be_cover(s) ||
+              FAIL(error, "the first of the sheets %s is small, and may be only a cover; choose one with FILE:SHEET",
+                   buffer_text(&sheets));
+    if (ok && s->book->sheets.count > 1)
         notice("%s: reading the first of the sheets %s; FILE:SHEET chooses another", file, buffer_text(&sheets));
+    buffer_free(&sheets);
+    return ok;
+}
+
+static bool read_sheet(struct workbook *book, struct sheet *s, const char *file, bool was_chosen, struct error *error)
+{
+    const struct xml_handlers handlers = {open_in_sheet, close_in_sheet};
+    const struct shown name = shown(buffer_text(&book->sheet_name));
+    if (!zipped_xml_parse(&book->archive, book->sheet_part.bytes, handlers, s, error))
+        return FAIL_IN(error, "sheet '%s'", name.text);
+    if (!was_chosen && !check_choice(s, file, error))
+        return false;
     if (s->errors > 0)
         notice("%s: %" PRId64 " cell%s with an error such as #N/A %s read as empty; the first is %s", file, s->errors,
                plural(s->errors), s->errors == 1 ? "is" : "are", s->first_error.text);
-    buffer_free(&sheets);
-}
-
-static bool read_sheet(struct workbook *book, struct sheet *s, struct error *error)
-{
-    const struct xml_handlers handlers = {open_in_sheet, close_in_sheet};
-    return (zipped_xml_parse(&book->archive, book->sheet_part.bytes, handlers, s, error) &&
-            (s->grid.width > 0 ||
-             FAIL(error, "it is empty%s", book->sheets.count > 1 ? "; FILE:SHEET chooses another" : ""))) ||
-           FAIL_IN(error, "sheet '%s'", shown(buffer_text(&book->sheet_name)).text);
+    return s->grid.width > 0 || FAIL(error, "sheet '%s' is empty", name.text);
 }
 
 bool xlsx_convert(struct input *in, const char *sheet, struct error *error)
 {
     struct workbook book;
     struct sheet s = {.book = &book, .grid.file_size = in->size};
-    bool ok = workbook_open(&book, in, sheet, error) && read_sheet(&book, &s, error);
-    if (ok)
-        tell(&s, in->name, sheet != NULL);
+    bool ok = workbook_open(&book, in, sheet, error) && read_sheet(&book, &s, in->name, sheet != NULL, error);
     workbook_free(&book);
     const struct conversion how = {.unit = "row", .header = CONVERTED_MAYBE_HEADED};
     ok = ok && grid_finish(&s.grid, s.grid.margin, how, in, error);

@@ -30,9 +30,13 @@ bool zipped_xml_open(struct zipped_xml *archive, const struct input *in)
     return archive->zip;
 }
 
-bool zipped_xml_has(const struct zipped_xml *archive, const char *part)
+int64_t zipped_xml_size(const struct zipped_xml *archive, const char *part)
 {
-    return zip_name_locate(archive->zip, part, ZIP_FL_NOCASE) >= 0;
+    const int64_t past_any_limit = INT64_MAX / 16;
+    zip_stat_t entry;
+    if (zip_stat(archive->zip, part, ZIP_FL_NOCASE, &entry) != 0)
+        return -1;
+    return entry.size < (uint64_t)past_any_limit ? (int64_t)entry.size : past_any_limit;
 }
 
 static const char *local_name(const char *name)
@@ -122,14 +126,13 @@ static bool feed(struct parsing *p, zip_file_t *file, const char *part, int64_t 
 bool zipped_xml_parse(struct zipped_xml *archive, const char *part, struct xml_handlers handlers, void *state,
                       struct error *error)
 {
-    zip_stat_t entry;
-    if (zip_stat(archive->zip, part, ZIP_FL_NOCASE, &entry) != 0)
+    int64_t size = zipped_xml_size(archive, part);
+    if (size < 0)
         return FAIL(error, "%s is missing from the archive", shown(part).text);
-    int64_t size = entry.size < INT64_MAX / 16 ? (int64_t)entry.size : INT64_MAX / 16;
     archive->inflated += size;
     if (!input_may_inflate(part, archive->file_size, archive->inflated, error))
         return false;
-    zip_file_t *file = zip_fopen_index(archive->zip, entry.index, 0);
+    zip_file_t *file = zip_fopen(archive->zip, part, ZIP_FL_NOCASE);
     if (!file)
         return FAIL(error, "%s cannot be read: %s", part, zip_strerror(archive->zip));
     struct parsing p = {.parser = XML_ParserCreate(NULL), .handlers = handlers, .state = state, .error = error};

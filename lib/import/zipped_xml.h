@@ -29,7 +29,8 @@ struct zipped_xml {
 /* False if the input, which it borrows, is not a sound zip archive. */
 bool zipped_xml_open(struct zipped_xml *archive, const struct input *in);
 
-bool zipped_xml_has(const struct zipped_xml *archive, const char *part);
+/* The stated size of a part, or -1 if there is none. */
+int64_t zipped_xml_size(const struct zipped_xml *archive, const char *part);
 
 /* Fails on bad XML, on a DTD, and when the parts read so far are past the limit on inflation. */
 bool zipped_xml_parse(struct zipped_xml *archive, const char *part, struct xml_handlers handlers, void *state,

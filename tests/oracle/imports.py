@@ -27,6 +27,9 @@ with pandas.ExcelWriter("book.xlsx") as book:
         plain = frame.astype({"day": str}) if "day" in frame else frame
         plain.to_json(f"{name}.jsonl", orient="records", lines=True)
         plain.to_json(f"{name}.json", orient="records", indent=2)
+with pandas.ExcelWriter("cover.xlsx") as book:
+    pandas.DataFrame({"Notes": ["The data is on the next sheet"]}).to_excel(book, sheet_name="Read me", index=False)
+    table.to_excel(book, sheet_name="Data", index=False)
 table.to_excel("placed.xlsx", index=False, startrow=2, startcol=3)
 with open("python.jsonl", "w") as out:
     for i, row in enumerate(table.astype({"day": str}).to_dict("records")):
