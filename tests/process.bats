@@ -100,7 +100,7 @@ END
 
 @test "gzip data may be padded with zeros, and with nothing else" {
     printf '1,2\n3,4\n' | gzip >x.gz
-    same "$(cat x.gz <(head -c 200000 /dev/zero) | pack | unpack X)" "$(printf '1,2\n3,4\n' | pack | unpack X)"
+    same_output 'cat x.gz <(head -c 200000 /dev/zero) | pack | unpack X' "printf '1,2\n3,4\n' | pack | unpack X"
     contains "$(cat x.gz <(head -c 9 /dev/zero) x.gz | pack | describe)" "4 rows"
     fails "the gzip data is corrupt" "cat x.gz <(head -c 9 /dev/zero) <(echo more) | pack"
 }

@@ -112,7 +112,9 @@ struct command *command_start(const char *name, int argc, char **argv, const str
         command_usage(command, "an operand is missing");
     if (command->operand_count > command->info->most_operands)
         command_usage(command, "'%s' is one operand too many", command->operands[command->info->most_operands]);
-    if (!overwrite_check(command, &error))
+    const struct arguments arguments = {command->info, &command->options, &command->output_path, command->operands,
+                                        command->operand_count};
+    if (!overwrite_check(&arguments, &error))
         command_usage(command, "%s", error.text);
     report_start(name, command->is_verbose);
 

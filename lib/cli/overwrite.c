@@ -88,17 +88,18 @@ static bool reads(const char *input, const struct target *target)
     return S_ISDIR(file.st_mode) ? is_read_from(&file, target) : is_same_file(&file, &target->file);
 }
 
-static bool is_given(const struct command *command, const char *option)
+static bool is_given(const struct arguments *arguments, const char *option)
 {
-    return options_find(&command->options, option) >= 0 && command_given(command, option);
+    int place = options_find(arguments->options, option);
+    return place >= 0 && arguments->options->given[place];
 }
 
-static bool option_reads(const struct command *command, const struct option_spec *spec, const struct target *target)
+static bool option_reads(const struct arguments *arguments, const struct option_spec *spec, const struct target *target)
 {
     if (spec->writes != WRITES_NOTHING || strcmp(spec->placeholder, "FILE") != 0)
         return false;
     if (strcmp(spec->name, "labels") == 0 && target->path && !target->is_stream &&
-        (is_given(command, "only-given") || is_given(command, "keep-inferred")))
+        (is_given(arguments, "only-given") || is_given(arguments, "keep-inferred")))
         return false;
     for (int64_t i = 0; spec->kind == KIND_LIST && i < spec->list->count; i++)
         if (reads(names_at(spec->list, i), target))
@@ -109,19 +110,19 @@ static bool option_reads(const struct command *command, const struct option_spec
     return !is_rule && reads(*spec->text, target);
 }
 
-static bool would_lose_input(const struct command *command, const struct target *target)
+static bool would_lose_input(const struct arguments *arguments, const struct target *target)
 {
-    const struct option_set *options = &command->options;
-    const char *operands = command->info->operands;
+    const struct option_set *options = arguments->options;
+    const char *operands = arguments->info->operands;
     bool is_over_stream = target->path && holds_stream(target->path);
-    bool continues = target->is_stream && is_over_stream && !is_given(command, "shard");
+    bool continues = target->is_stream && is_over_stream && !is_given(arguments, "shard");
     for (int i = 0; i < options->count; i++)
-        if (option_reads(command, &options->specs[i], target))
+        if (option_reads(arguments, &options->specs[i], target))
             return true;
-    for (int i = 0; i < command->operand_count; i++) {
+    for (int i = 0; i < arguments->operand_count; i++) {
         bool is_record = i == 0 && strstr(operands, "RECORD") && target->path && !is_over_stream;
         bool is_consulted = i == 0 && strstr(operands, "SAVED"); /* the output is about other rows */
-        if (!is_record && (!continues || is_consulted) && reads(command->operands[i], target))
+        if (!is_record && (!continues || is_consulted) && reads(arguments->operands[i], target))
             return true;
     }
     return !continues && reads("-", target);
@@ -133,13 +134,13 @@ static bool collide(const struct target *a, const struct target *b)
            (a->exists || strcmp(last_part(a->path, '/'), last_part(b->path, '/')) == 0);
 }
 
-bool overwrite_check(const struct command *command, struct error *error)
+bool overwrite_check(const struct arguments *arguments, struct error *error)
 {
     struct target targets[MOST_OPTIONS];
     int count = 0;
-    for (int i = 0; i < command->options.count; i++) {
-        const struct option_spec *spec = &command->options.specs[i];
-        bool is_main = spec->text == &command->output_path;
+    for (int i = 0; i < arguments->options->count; i++) {
+        const struct option_spec *spec = &arguments->options->specs[i];
+        bool is_main = spec->text == arguments->output_path;
         if (spec->writes != WRITES_NOTHING && (*spec->text || is_main) &&
             find_target(spec, *spec->text, &targets[count]))
             count++;
@@ -147,7 +148,7 @@ bool overwrite_check(const struct command *command, struct error *error)
     for (int i = 0; i < count; i++) {
         const struct target *target = &targets[i];
         /* The shell has already emptied the file of a `>`, and the reader will say so. */
-        if (target->exists && target->file.st_size > 0 && would_lose_input(command, target))
+        if (target->exists && target->file.st_size > 0 && would_lose_input(arguments, target))
             return FAIL(error, "%s is an input, and would be lost; write to another file",
                         target->path ? target->path : "the file on standard output");
         for (const struct target *other = targets; other < target; other++)
