@@ -36,7 +36,7 @@ END
     digits | knn | holdout --per-class 3 >drawn
     awk -F , 'NR > 1 { $0 = $1 ",wrong" } 1' "$SAMPLE/truth.csv" >wrong.csv
     for spread in harmonic poisson lgc; do
-        same_output "\"\$spread\" drawn | unpack" "pack drawn --truth wrong.csv | \"\$spread\" | unpack"
+        same_output "$spread drawn | unpack" "pack drawn --truth wrong.csv | $spread | unpack"
     done
 }
 
