@@ -1,7 +1,7 @@
 /* extend - label new rows from a saved run */
 #include "extend/extend.h"
 #include "base/numbers.h"
-#include "cli/filter.h"
+#include "cli/pixels.h"
 #include "propagate/propagation.h"
 
 #include <string.h>
@@ -12,16 +12,21 @@ static const struct {
     const struct record_type *type;
 } raw_records[] = {{"X", &matrix_record}, {"image", &images_record}, {"text", &names_record}};
 
-static bool move_rows(void *const *raw, struct bundle *rows, struct error *error)
+static const struct record_type *raw_type(const struct filter *io, int k)
+{
+    return filter_links_pictures(io, raw_records[k].name) ? &names_record : raw_records[k].type;
+}
+
+static bool move_rows(const struct filter *io, void *const *raw, struct bundle *rows, struct error *error)
 {
     for (int k = 0; k < COUNT_OF(raw_records); k++) {
         if (!raw[k])
             continue;
-        void *value = bundle_add(rows, raw_records[k].name, raw_records[k].type, ROW_AXIS, error);
+        void *value = bundle_add(rows, raw_records[k].name, raw_type(io, k), ROW_AXIS, error);
         if (!value)
             return false;
-        memcpy(value, raw[k], raw_records[k].type->size);
-        memset(raw[k], 0, raw_records[k].type->size);
+        memcpy(value, raw[k], raw_type(io, k)->size);
+        memset(raw[k], 0, raw_type(io, k)->size);
     }
     return true;
 }
@@ -38,8 +43,7 @@ int main(int argc, char **argv)
     if (!filter_has(io, "image") && !filter_has(io, "text"))
         filter_require(io, "X");
     for (int k = 0; k < COUNT_OF(raw_records); k++)
-        raw[k] =
-            filter_has(io, raw_records[k].name) ? filter_needs(io, raw_records[k].name, raw_records[k].type) : NULL;
+        raw[k] = filter_has(io, raw_records[k].name) ? filter_needs(io, raw_records[k].name, raw_type(io, k)) : NULL;
     const struct fit *fit = filter_wants(io, "fit", &fit_record);
     const struct names *columns = filter_wants_names(io, "columns");
     struct labels *given = filter_wants(io, "y", &labels_record), *y = given ? filter_makes_labels(io, "y") : NULL;
@@ -51,7 +55,7 @@ int main(int argc, char **argv)
     struct bundle rows = {0};
     const struct matrix *vectors;
     enum metric metric;
-    if (!move_rows(raw, &rows, &error) || !saved_run_load(&run, command->operands[0], &error) ||
+    if (!move_rows(io, raw, &rows, &error) || !saved_run_load(&run, command->operands[0], &error) ||
         !(vectors = saved_run_adopt(&run, fit, columns, &rows, &error)) || !extend_find_metric(&run, &metric, &error) ||
         !extend_labels(&run, vectors, metric, given, f, &error))
         filter_fail(io, &error);

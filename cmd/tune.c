@@ -1,7 +1,7 @@
 /* tune - print the pipeline that suits a stream */
 #include "tune/tune.h"
 #include "base/memory.h"
-#include "cli/filter.h"
+#include "cli/pixels.h"
 #include "cli/tune_options.h"
 #include "matrix/components.h"
 #include "pack/frame.h"
@@ -31,6 +31,13 @@ static bool is_in_pieces(struct filter *io, const struct graph *w)
     return components > 1;
 }
 
+static bool wants_pictures(const struct filter *io, const struct tune_options *how)
+{
+    const char *kind = kind_names[how->kind];
+    return filter_has(io, "image") &&
+           (how->features != FEATURES_AUTO || strcmp(kind, "pictures") == 0 || strcmp(kind, "photos") == 0);
+}
+
 static void ask_for_features(struct filter *io, struct tuning *job)
 {
     job->text = filter_wants_names(io, "text");
@@ -38,10 +45,11 @@ static void ask_for_features(struct filter *io, struct tuning *job)
     job->fit = filter_wants(io, "fit", &fit_record);
     if (job->text && !contents_vectors(&io->relay.all))
         return;
-    const bool wants_image =
-        job->options.features == FEATURES_HOG || strcmp(kind_names[job->options.kind], "pictures") == 0;
-    const char *name = wants_image && filter_has(io, "image") ? "image" : filter_vectors_name(io, NULL);
-    if (strcmp(name, "image") == 0)
+    const char *name = wants_pictures(io, &job->options) ? "image" : filter_vectors_name(io, NULL);
+    job->has_other_vectors = strcmp(name, filter_vectors_name(io, NULL)) != 0;
+    if (filter_links_pictures(io, name))
+        job->picture_files = filter_needs_names(io, name);
+    else if (strcmp(name, "image") == 0)
         job->pictures = filter_needs_images(io, name);
     else
         job->vectors = filter_needs_matrix(io, name);
@@ -77,7 +85,8 @@ int main(int argc, char **argv)
     };
     struct filter *io = filter_open("tune", argc, argv, options);
     const bool wants_graph = strcmp(kind_names[job.options.kind], "graph") == 0;
-    const bool starts_again = job.options.features == FEATURES_HOG || (job.options.kind && !wants_graph);
+    const bool starts_again =
+        job.options.features == FEATURES_HOG || wants_pictures(io, &job.options) || (job.options.kind && !wants_graph);
     const struct graph *given =
         has_given_graph(io) && has_features(io) && !wants_graph ? filter_needs_graph(io, "W") : NULL;
     job.keeps_graph = filter_has(io, "W") && !given && !starts_again;

@@ -1,5 +1,5 @@
 /* unpack - write the predictions, or any record of a stream, as a file for other programs */
-#include "cli/filter.h"
+#include "cli/pixels.h"
 #include "export/export.h"
 
 #include <string.h>
@@ -8,7 +8,8 @@
 /* A lone operand is the stream if it looks like a file, unless it is the name of one of seep's records. */
 static bool names_stream(const char *word)
 {
-    static const char *const records[] = {"X", "Z", "W", "F", "y", "truth", "id", "columns", "image", "fit", NULL};
+    static const char *const records[] = {"X",  "Z",       "W",     "F",    "y",   "truth",
+                                          "id", "columns", "image", "file", "fit", NULL};
     struct stat status;
     for (const char *const *record = records; *record; record++)
         if (strcmp(word, *record) == 0)
@@ -41,8 +42,9 @@ static bool write_record(struct filter *io, struct export *to, const char *name,
 {
     filter_require(io, name);
     const struct entry *entry = &io->relay.all.entries[relay_find(&io->relay, name)];
-    const struct record_type *type = record_type_named(entry->type);
-    const void *value = filter_needs(io, name, type);
+    const bool is_linked = filter_links_pictures(io, name);
+    const struct record_type *type = is_linked ? &images_record : record_type_named(entry->type);
+    const void *value = is_linked ? filter_needs_pixels(io) : filter_needs(io, name, type);
     to->columns = strcmp(name, "X") == 0 ? filter_wants_names(io, "columns") : NULL;
     filter_read(io);
     if (entry->axes == NO_ROW_AXIS)

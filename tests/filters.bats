@@ -5,7 +5,8 @@ load helpers
 
 # Commands that read the stream "whole" on stdin, with the options that they cannot do without.
 FILTERS=(normalize "lowrank-code --rank 3" knn bmatch sis-sim "code-graph --model lns" reweight harmonic poisson lgc
-    "balance --sizes equal" "holdout --per-class 1" "subset --per-class 5" hog dxdy dense-sift svm "pack -")
+    "balance --sizes equal" "holdout --per-class 1" "subset --per-class 5" hog dxdy dense-sift svm "pack -"
+    colour-histogram lbp patch-covariance)
 READERS=("${FILTERS[@]}" unpack describe draw score tune suggest audit "codebook --words 3" "agree whole -")
 
 setup_file() {

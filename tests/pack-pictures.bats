@@ -47,3 +47,22 @@ photos() {
     for copy in 5.jpg 6.png 7.JPG 8; do cp photos/1.pgm "photos/$copy"; done
     same "$(pack photos | unpack id | xargs basename -a | xargs)" '1.pgm 3.pgm 4.pgm 5.jpg 6.png 7.JPG 8'
 }
+
+@test "commands read the pixels again from the files, and name one that has moved or changed" {
+    cp -R "$SAMPLE/textures" textures
+    pack textures --folder-labels --resize 20x20 | holdout --per-class 2 >embedded.seep
+    pack textures --folder-labels --resize 20x20 --embed 0 | holdout --per-class 2 >linked.seep
+    mkdir elsewhere && cd elsewhere
+    for steps in 'unpack image' 'hog | unpack X' 'dxdy | unpack X' 'knn | unpack W' 'seep label - --features raw'; do
+        same_output "cat ../linked.seep | $steps" "cat ../embedded.seep | $steps"
+    done
+    for part in 1 2; do knn -k 2 --connect --shard "$part/2" ../linked.seep >"$part.seep"; done
+    same_output 'stitch 1.seep 2.seep | unpack W' 'knn -k 2 --connect ../embedded.seep | unpack W'
+    for form in linked embedded; do knn "../$form.seep" | harmonic >"$form.seep"; done
+    same_output 'pack ../textures --like linked.seep --embed 0 | extend linked.seep | unpack' \
+        'pack ../textures --like embedded.seep | extend embedded.seep | unpack'
+    cp ../textures/spots/{1,2}.png
+    fails 'textures/spots/2.png has changed' 'hog ../linked.seep'
+    rm ../textures/checks/3.png
+    fails 'textures/checks/3.png is needed' 'unpack image ../linked.seep'
+}

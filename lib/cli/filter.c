@@ -184,16 +184,6 @@ const char *filter_graph_source(struct filter *io, const char *graph)
     return contents_graph_source(&io->relay.all, graph);
 }
 
-const struct matrix *filter_needs_vectors(struct filter *io, const char *from)
-{
-    const char *name = filter_vectors_name(io, from);
-    if (strcmp(name, "image") != 0)
-        return filter_needs_matrix(io, name);
-    io->pixels = filter_needs_images(io, name);
-    io->pixel_ids = filter_wants_names(io, "id");
-    return &io->pixel_view;
-}
-
 void filter_read(struct filter *io)
 {
     struct error error;
@@ -202,6 +192,7 @@ void filter_read(struct filter *io)
     struct writer *writer = io->command->info->writes_stream ? command_stream_output(io->command) : NULL;
     check_stream(io, relay_read(&io->relay, writer, buffer_text(&history), &error), &error);
     buffer_free(&history);
+    check_stream(io, !io->read_files || io->read_files(io, &error), &error);
     if (io->pixels && !images_view_as_matrix(io->pixels, io->pixel_ids, &io->pixel_view, &error))
         command_fail(&error);
     verbose("%" PRId64 " row%s", filter_rows(io), plural(filter_rows(io)));
@@ -211,6 +202,7 @@ void filter_release(struct filter *io, const void *value)
 {
     if (value == &io->pixel_view) {
         io->pixel_view = (struct matrix){0};
+        images_free(&io->linked_pixels);
         value = io->pixels;
     }
     for (int64_t place = 0; value && place < io->relay.all.count; place++)
@@ -249,6 +241,7 @@ int filter_close(struct filter *io)
 {
     struct command *command = io->command;
     relay_free(&io->relay);
+    images_free(&io->linked_pixels);
     if (io->own_fd >= 0)
         close(io->own_fd);
     free(io);

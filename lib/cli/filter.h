@@ -30,6 +30,8 @@ struct filter {
     const struct images *pixels; /* if the vectors are these, pixel_view shows them */
     const struct names *pixel_ids;
     struct matrix pixel_view;
+    bool (*read_files)(struct filter *io, struct error *error); /* fills linked_pixels; see pixels.h */
+    struct images linked_pixels;
 };
 
 /* Start the command, and read the contents of its STREAM operand or of stdin. */

@@ -1,6 +1,6 @@
 /*
- * Pictures that pack left in their files. Then `image` is a list of names (see picture/picture_file.h), and the
- * commands that want pixels read the files. This is apart from filter.c so that only they link the decoders.
+ * Pictures that pack left in their files. Then `image` is a list of names (see picture/picture_file.h), and a command
+ * that wants pixels reads the files. This, with filter_needs_vectors, is apart so that no other links the decoders.
  */
 #ifndef SEEP_CLI_PIXELS_H
 #define SEEP_CLI_PIXELS_H
@@ -9,5 +9,8 @@
 
 /* Is this record such a list? */
 bool filter_links_pictures(const struct filter *io, const char *name);
+
+/* The record `image`, which filter_read fills from the stream or from the files. */
+const struct images *filter_needs_pixels(struct filter *io);
 
 #endif

@@ -11,9 +11,10 @@ enum { LONGEST_NAME = 24 };
 static const struct {
     const char *name, *type;
 } reserved[] = {
-    {"history", "names"}, {"id", "names"},     {"columns", "names"}, {"text", "names"},      {"y", "labels"},
-    {"truth", "labels"},  {"image", "images"}, {"patch", "images"},  {"codebook", "matrix"}, {"X", "matrix"},
-    {"Z", "matrix"},      {"fit", "fit"},      {"W", "graph"},       {"F", "scores"},        {"part", "part"},
+    {"history", "names"}, {"id", "names"},      {"columns", "names"}, {"text", "names"},      {"y", "labels"},
+    {"truth", "labels"},  {"image", "images"},  {"patch", "images"},  {"codebook", "matrix"}, {"X", "matrix"},
+    {"Z", "matrix"},      {"fit", "fit"},       {"W", "graph"},       {"F", "scores"},        {"part", "part"},
+    {"file", "names"},    {"skipped", "names"},
 };
 
 static bool is_well_formed(const char *name)
@@ -32,6 +33,8 @@ bool record_name_check(const struct contents *contents, const char *name, const 
                     LONGEST_NAME);
     if (strcmp(name, "copies") == 0 || strncmp(name, "all-", 4) == 0 || strstr(name, "-metric"))
         return FAIL(error, "the name %s is kept for seep's own use; choose another", name);
+    if (strcmp(name, "image") == 0 && type == &names_record) /* pictures left in their files */
+        return true;
     for (int i = 0; i < COUNT_OF(reserved); i++)
         if (strcmp(reserved[i].name, name) == 0)
             return strcmp(reserved[i].type, type->name) == 0 ||

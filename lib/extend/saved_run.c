@@ -2,6 +2,8 @@
 
 #include "advise/advice.h"
 #include "base/numbers.h"
+#include "extend/linked_pictures.h"
+#include "picture/picture_file.h"
 #include "views/deduplicate.h"
 
 #include <string.h>
@@ -26,8 +28,9 @@ static bool find_vectors(struct saved_run *run, struct error *error)
     if (!run->vectors_name)
         return FAIL(error, "it has a graph but no features to compare new rows with; add them to the graph instead");
     if (strcmp(run->vectors_name, "image") == 0)
-        return run->pictures ? images_view_as_matrix(run->pictures, NULL, &run->vectors, error)
-                             : FAIL(error, "its record image holds no images");
+        return bundle_read_pictures(&run->bundle, NULL, error) &&
+               (run->pictures = bundle_get(&run->bundle, "image", &images_record, error)) &&
+               images_view_as_matrix(run->pictures, NULL, &run->vectors, error);
     const struct matrix *vectors = bundle_get(&run->bundle, run->vectors_name, &matrix_record, error);
     if (vectors)
         run->vectors = *vectors;
@@ -71,10 +74,15 @@ static bool check_columns(const struct names *saved, const struct names *columns
 }
 
 /* Pixels can be compared only between images of one shape, even if other shapes have as many. */
-static bool check_shapes(const struct images *saved, const struct images *pictures, struct error *error)
+static bool check_shapes(const struct saved_run *run, const struct images *pictures, struct error *error)
 {
-    for (int64_t i = 0; saved && pictures && saved->count > 0 && i < pictures->count; i++) {
-        struct image_shape was = saved->at->shape, is = pictures->at[i].shape;
+    struct picture_file first = {0};
+    const struct names *files = bundle_get(&run->bundle, "image", &names_record, error);
+    if (files && !picture_files_at(files, 0, &first, error))
+        return false;
+    const struct image_shape was = run->pictures && run->pictures->count > 0 ? run->pictures->at->shape : first.shape;
+    for (int64_t i = 0; was.width > 0 && pictures && i < pictures->count; i++) {
+        const struct image_shape is = pictures->at[i].shape;
         if (was.width != is.width || was.height != is.height || was.channels != is.channels)
             return FAIL(error, "image %" PRId64 " is %dx%dx%d, and the saved run's were %dx%dx%d; pack has --resize",
                         i + 1, is.width, is.height, is.channels, was.width, was.height, was.channels);
@@ -94,10 +102,12 @@ static bool check_unchanged(const struct fit *fit, struct error *error)
 const struct matrix *saved_run_adopt(const struct saved_run *run, const struct fit *fit, const struct names *columns,
                                      struct bundle *rows, struct error *error)
 {
+    if (!bundle_read_pictures(rows, run->fit, error))
+        return NULL;
     const struct images *pictures = bundle_get(rows, "image", &images_record, error);
     const char *const wanted[] = {run->vectors_name, NULL};
     if (!check_unchanged(fit, error) || !check_columns(run->columns, columns, error) ||
-        (!fit_describes_images(run->fit) && !check_shapes(run->pictures, pictures, error)) ||
+        (!fit_describes_images(run->fit) && !check_shapes(run, pictures, error)) ||
         !fit_replay(run->fit, wanted, rows, error))
         return NULL;
     const struct matrix *x = replay_vectors(rows, run->vectors_name, error);

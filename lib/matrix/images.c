@@ -49,21 +49,25 @@ bool images_take_rows(const struct images *images, const int64_t *rows, int64_t 
     return true;
 }
 
+bool image_shapes_agree(struct image_shape first, struct image_shape other, int64_t row, const struct names *ids,
+                        struct error *error)
+{
+    struct row_number first_number, other_number;
+    return memcmp(&first, &other, sizeof first) == 0 ||
+           FAIL(error,
+                "pixels are vectors only when the images have one size, but %s is %dx%d with %d channel%s and "
+                "%s is %dx%d with %d; give pack --resize %dx%d, or describe them with hog",
+                row_id(ids, 0, &first_number), first.width, first.height, first.channels, plural(first.channels),
+                row_id(ids, row, &other_number), other.width, other.height, other.channels, first.width, first.height);
+}
+
 bool images_view_as_matrix(const struct images *images, const struct names *ids, struct matrix *view,
                            struct error *error)
 {
     struct image_shape first = images->count > 0 ? images->at[0].shape : (struct image_shape){0};
-    for (int64_t i = 1; i < images->count; i++) {
-        struct image_shape other = images->at[i].shape;
-        struct row_number first_number, other_number;
-        if (memcmp(&first, &other, sizeof first) != 0)
-            return FAIL(error,
-                        "pixels are vectors only when the images have one size, but %s is %dx%d with %d channel%s and "
-                        "%s is %dx%d with %d; give pack --resize %dx%d, or describe them with hog",
-                        row_id(ids, 0, &first_number), first.width, first.height, first.channels,
-                        plural(first.channels), row_id(ids, i, &other_number), other.width, other.height,
-                        other.channels, first.width, first.height);
-    }
+    for (int64_t i = 1; i < images->count; i++)
+        if (!image_shapes_agree(first, images->at[i].shape, i, ids, error))
+            return false;
     *view = (struct matrix){
         .rows = images->count, .columns = image_size(first), .type = images->type, .values = images->values};
     return true;

@@ -46,6 +46,10 @@ void images_free(struct images *images);
 bool images_take_rows(const struct images *images, const int64_t *rows, int64_t count, struct images *out,
                       struct error *error);
 
+/* Fails unless the first row's shape is that of another row, naming both by ids, which may be NULL. */
+bool image_shapes_agree(struct image_shape first, struct image_shape other, int64_t row, const struct names *ids,
+                        struct error *error);
+
 /*
  * The pixels as vectors. The view borrows from images and is not freed.
  * Fails if the sizes differ, naming two rows by ids, which may be NULL.

@@ -1,5 +1,6 @@
 #include "shard/knn_shard.h"
 
+#include "cli/pixels.h"
 #include "knn/knn_part.h"
 #include "matrix/row_buffer.h"
 
@@ -125,7 +126,8 @@ int knn_shard(struct shard *shard, const struct knn_options *how, const char *fr
     shard->part->connects_on_a_sample = how->approximate;
 
     struct stat status;
-    const bool streams = !how->approximate && fstat(io->relay.reader->fd, &status) == 0 && S_ISREG(status.st_mode);
+    const bool streams = !how->approximate && !filter_links_pictures(io, name) &&
+                         fstat(io->relay.reader->fd, &status) == 0 && S_ISREG(status.st_mode);
     verbose("holding %s", streams ? "only this shard's rows" : "every row");
     struct error error;
     if (!knn_check(how, filter_rows(io), &error) ||

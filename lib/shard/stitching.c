@@ -2,7 +2,7 @@
 
 #include "cli/record_name.h"
 #include "knn/connect.h"
-#include "matrix/images.h"
+#include "picture/picture_file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,13 +34,17 @@ static bool connect_graph(const struct stitching *s, struct graph *w, struct err
     if (!metric_names[metric] || !s->vector_value)
         return FAIL_CORRUPT(error, "it gives no metric or no vectors to connect the graph by");
     struct matrix vectors;
+    struct images linked = {0};
+    const struct names *files = type_at(s, s->vectors) == &names_record ? s->vector_value : NULL;
+    bool ok = !files || picture_files_load(files, 0, files->count, false, &linked, error);
     if (type_at(s, s->vectors) == &matrix_record)
         vectors = *(const struct matrix *)s->vector_value;
-    else if (!images_view_as_matrix(s->vector_value, NULL, &vectors, error))
-        return false;
-    struct space space;
-    const bool ok = space_open(&space, &vectors, (enum metric)metric, error) &&
-                    graph_connect(w, &space, s->job->connects_on_a_sample, error);
+    else
+        ok = ok && images_view_as_matrix(files ? &linked : s->vector_value, NULL, &vectors, error);
+    struct space space = {0};
+    ok = ok && space_open(&space, &vectors, (enum metric)metric, error) &&
+         graph_connect(w, &space, s->job->connects_on_a_sample, error);
+    images_free(&linked);
     space_free(&space);
     return ok;
 }
@@ -143,7 +147,9 @@ static bool write_contents(struct stitching *s, struct error *error)
     for (int64_t place = 0; place < edited.count; place++) {
         if (place != s->part || is_graph)
             order[count++] = place;
-        if (*s->job->connect && made->parents & record_at(place) && holds_rows(type_at(s, place)) &&
+        const bool links_pictures =
+            type_at(s, place) == &names_record && strcmp(s->input.entries[place].name, "image") == 0;
+        if (*s->job->connect && made->parents & record_at(place) && (holds_rows(type_at(s, place)) || links_pictures) &&
             edited.entries[place].axes == ROW_AXIS)
             s->vectors = place;
     }

@@ -11,6 +11,7 @@ static const struct {
 } known_records[] = {
     {"history", "the history", "any filter"},
     {"id", "row names", "pack --ids or --id-column"},
+    {"file", "the pictures' paths", "pack, from a folder of images"},
     {"columns", "column names", "pack, from a table with a header"},
     {"y", "known labels", "pack --labels, pack --label-column or holdout"},
     {"truth", "labels to score against", "pack --truth or holdout"},

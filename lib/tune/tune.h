@@ -17,6 +17,8 @@ struct tuning {
     int64_t classes;              /* 0 before there are any labels */
     const struct matrix *vectors; /* Z or X */
     const struct images *pictures;
+    const struct names *picture_files; /* in their place, if pack left them in their files */
+    bool has_other_vectors;            /* the stream has X or Z, and the pictures are wanted all the same */
     const struct names *text, *ids, *columns;
     const struct fit *fit;
     bool is_code;        /* the vectors are Z */

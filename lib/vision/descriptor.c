@@ -85,3 +85,19 @@ bool step_integer(const struct fit_step *step, int64_t place, int64_t least, int
     *value = (int64_t)number;
     return ok;
 }
+
+bool always_shrinks(const void *options)
+{
+    (void)options;
+    return true;
+}
+
+bool scales_record(const struct scale_options *how, const char *kind, struct fit *fit, struct error *error)
+{
+    return step_record(fit, kind, &(double){(double)how->scales}, 1, 0, error) != NULL;
+}
+
+bool scales_recall(const struct fit_step *step, void *options, struct error *error)
+{
+    return step_integer(step, 0, 1, MOST_SCALES, &((struct scale_options *)options)->scales, error);
+}

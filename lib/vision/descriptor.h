@@ -51,4 +51,16 @@ bool step_number(const struct fit_step *step, int64_t place, double least, doubl
 bool step_integer(const struct fit_step *step, int64_t place, int64_t least, int64_t most, int64_t *value,
                   struct error *error);
 
+/* For `shrinks`. */
+bool always_shrinks(const void *options);
+
+/* The options of a descriptor that looks at a picture, then at half its size, and so on. */
+enum { MOST_SCALES = 6 };
+struct scale_options {
+    int64_t scales;
+};
+
+bool scales_record(const struct scale_options *how, const char *kind, struct fit *fit, struct error *error);
+bool scales_recall(const struct fit_step *step, void *options, struct error *error);
+
 #endif

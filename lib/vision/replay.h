@@ -8,6 +8,9 @@
 /* Was this step made by a descriptor? */
 bool vision_knows_step(const struct fit_step *step);
 
+/* Is it one that needs no more than REDUCED_PICTURE pixels of a picture? */
+bool vision_step_shrinks(const struct fit_step *step);
+
 /*
  * Apply the step to the record step->from, which is `pictures` if it is image or patch and `x` if it is X, and leave
  * step->to in its place likewise. What was there before is freed.

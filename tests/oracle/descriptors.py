@@ -30,7 +30,7 @@ def pictures():
 
 
 def cells(image, across, down, cell_width, cell_height, bins=8, circle=2 * np.pi):
-    padded = np.pad(np.float64(image), 1, "edge")
+    padded = np.pad(image.astype(float), 1, "edge")
     dx, dy = padded[1:-1, 2:] - padded[1:-1, :-2], padded[2:, 1:-1] - padded[:-2, 1:-1]
     away = (np.arctan2(dy, dx)[..., None] * bins / circle - np.arange(bins) + bins / 2) % bins - bins / 2
     votes = np.hypot(dx, dy)[..., None] * np.maximum(0, 1 - abs(away))

@@ -2,8 +2,11 @@
 #include "base/random.h"
 #include "check.h"
 #include "vision/bag.h"
+#include "vision/colour_histogram.h"
 #include "vision/dxdy.h"
 #include "vision/hog.h"
+#include "vision/lbp.h"
+#include "vision/patch_covariance.h"
 #include "vision/replay.h"
 #include "vision/sift.h"
 
@@ -51,6 +54,9 @@ int main(void)
     check_replay(&hog_descriptor, &(struct hog_options){.grid = {2, 2}, .bins = 9, .in_blocks = true, .width = 24});
     check_replay(&dxdy_descriptor, &(struct dxdy_options){.bins = 5, .range = 7});
     check_replay(&sift_descriptor, &(struct sift_options){.patch = 8, .step = 6});
+    check_replay(&colour_descriptor, &(struct colour_options){.hues = 5, .levels = 3});
+    check_replay(&lbp_descriptor, &(struct scale_options){3});
+    check_replay(&covariance_descriptor, &(struct scale_options){2});
     struct matrix words = noise(6, 24);
     check_replay(&bag_descriptor, &(struct bag_options){.assignment = ASSIGN_HARD, .words = words});
     check_replay(&bag_descriptor, &(struct bag_options){.assignment = ASSIGN_KERNEL, .sigma = 200, .words = words});

@@ -1,0 +1,19 @@
+/* lbp - describe the texture of images by local binary patterns (Ojala and others, 2002) */
+#include "vision/lbp.h"
+#include "shard/describing.h"
+
+int main(int argc, char **argv)
+{
+    struct scale_options how = {LBP_SCALES};
+    struct describing job = {.descriptor = &lbp_descriptor, .options = &how};
+    const struct option_spec options[] = {
+        OPTION_INTEGER(0, "scales", &how.scales, 1, MOST_SCALES, "sizes of the picture, each half of the last"),
+        OPTION_PICTURES_FROM(&job),
+        OPTION_TO(&job.to),
+        OPTION_SHARD(&job.shard),
+        OPTION_END,
+    };
+    shard_open(&job.shard, command_start("lbp", argc, argv, options));
+    describing_start(&job);
+    return describing_finish(&job);
+}
