@@ -21,6 +21,7 @@ const struct command_info catalogue[] = {
     {"stitch", "SHARD...", 1, INT_MAX, true, "join the outputs of --shard runs", NULL},
 
     {"normalize", STREAM_TO_STREAM, "scale the vectors", "Vectors"},
+    {"normalize-cells", STREAM_TO_STREAM, "log gene counts, and scale the most variable genes", NULL},
     {"lowrank-code", STREAM_TO_STREAM, "give each row a low-rank code", NULL},
     {"distinct", STREAM_TO_STREAM, "keep one of each group of identical rows, or bring the others back", NULL},
     {"join", STREAM_TO_STREAM, "put several views of the rows side by side", NULL},

@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "extend/linked_pictures.h"
 #include "picture/picture_file.h"
+#include "singlecell/assay.h"
 #include "views/deduplicate.h"
 
 #include <string.h>
@@ -45,6 +46,8 @@ bool saved_run_load(struct saved_run *run, const char *path, struct error *error
         return false;
     run->fit = bundle_get(&run->bundle, "fit", &fit_record, error);
     run->columns = bundle_get(&run->bundle, "columns", &names_record, error);
+    if (assay_began_fit(run->fit) && run->fit->steps->words.count > 0)
+        run->columns = &run->fit->steps->words;
     run->pictures = bundle_get(&run->bundle, "image", &images_record, error);
     run->y = bundle_get(&run->bundle, "y", &labels_record, error);
     run->f = run->y ? bundle_get(&run->bundle, "F", &scores_record, error) : NULL;

@@ -9,6 +9,7 @@
 #define EACH_KIND(KIND)                                                                                                \
     KIND(graph)                                                                                                        \
     KIND(codes)                                                                                                        \
+    KIND(cells)                                                                                                        \
     KIND(text)                                                                                                         \
     KIND(pictures)                                                                                                     \
     KIND(counts)                                                                                                       \

@@ -4,6 +4,7 @@
 #include "code/projection.h"
 #include "code/scaling.h"
 #include "code/spectral.h"
+#include "singlecell/expression.h"
 #include "views/join.h"
 #include "vision/replay.h"
 #include "words/tf_idf.h"
@@ -14,6 +15,7 @@ static const struct step_kind kinds[] = {
     {.owns = scaling_owns_step, .in_place = scaling_replay},
     {.owns = projection_owns_step, .in_place = projection_replay},
     {.name = SPECTRAL_STEP, .from_matrix = spectral_replay},
+    {.name = EXPRESSION_STEP, .in_place = expression_replay},
     {.name = JOIN_STEP, .from_records = join_replay},
     {.name = TF_IDF_STEP, .from_text = tf_idf_replay},
     {.owns = vision_knows_step, .descriptor = vision_replay},
