@@ -67,6 +67,7 @@ static int amend_stream(struct command *command, struct source *source, const st
         filter_drops(io, "index");
     struct moves moves = {0};
     const struct names *ids = filter_wants_names(io, "id");
+    const struct names *columns = notes.labels.has_foreign && !ids ? filter_wants_names(io, "columns") : NULL;
     if (how->ids || (how->first_id == 0 && !ids))
         PLAN(&moves, data.ids, filter_makes_names(io, "id"));
     if (how->labels.count > 0)
@@ -78,7 +79,8 @@ static int amend_stream(struct command *command, struct source *source, const st
     if (how->graph)
         PLAN(&moves, data.w, filter_makes_graph(io, "W"));
     filter_read(io);
-    if ((ids && !names_copy(ids, &data.ids, &error)) || !dataset_annotate(&data, &notes, how, &error))
+    if ((ids && !names_copy(ids, &data.ids, &error)) || (columns && !names_copy(columns, &data.columns, &error)) ||
+        !dataset_annotate(&data, &notes, how, &error))
         command_fail(&error);
     annotations_free(&notes);
     return finish(io, &moves, &data, source);

@@ -52,6 +52,14 @@ misses() {
     same "$(record y run.seep --labels picks.csv)" 'id,label 1,a 2,b 3,'
 }
 
+@test "ids: those of a column of the data are not taken for row numbers" {
+    lines data.csv patient,u 3,1.5 1,3 2,5
+    lines known.csv patient,label 3,a 1,b
+    fails "--id-column patient" "pack data.csv --labels known.csv"
+    fails "--id-column patient" "pack data.csv | pack --labels known.csv"
+    same "$(record y data.csv --labels known.csv --id-column patient)" 'id,label 3,a 1,b 2,'
+}
+
 @test "ids: labels that fit one row further on are refused" {
     awk -F, 'NR > 1 && $1 > 1 { print $1 - 1 "," $2 }' "$SAMPLE/known.csv" >zero.csv
     fails "one row further on; give --first-id 0" "pack $SAMPLE/digits.csv --labels zero.csv"

@@ -11,7 +11,7 @@
 /* Whether there are features, and few enough columns, for these tests. x may be NULL. */
 bool evidence_is_available(const struct matrix *x);
 
-/* Do the labels fit their rows no better than chance, and the rows that follow them far better? */
+/* Do the labels fit the rows that follow theirs far better than chance, and than their own? */
 bool evidence_of_shift(const struct matrix *x, const struct labels *y, bool *found, struct error *error);
 
 /* Do the rows of the other classes lie scattered among those of this one, as if they were drawn from it? */

@@ -148,6 +148,25 @@ static bool fits_truth_shifted(const struct pairs *p, bool *fits, struct error *
     return ok;
 }
 
+/* Ids such as patient_id mean that column of the data, and would pass for row numbers if they are small. */
+static bool check_id_name(const struct pairs *p, struct error *error)
+{
+    const struct dataset *data = p->l->data;
+    if (p->origin != FROM_USER || p->id >= p->t->header.count || data->ids.count > 0 || p->l->how->first_id >= 0)
+        return true;
+    const char *name = names_at(&p->t->header, p->id);
+    if (!*name || names_find(&data->columns, name) < 0)
+        return true;
+    struct buffer word = {0};
+    buffer_add_shell_word(&word, name);
+    error_set(error,
+              "%s: its ids are headed '%s', like a column of the data; if they are that column's, pack the data with "
+              "--id-column %s, and if they count the rows, give --first-id",
+              p->t->name, shown(name).text, shown(buffer_text(&word)).text);
+    buffer_free(&word);
+    return false;
+}
+
 /* Refuse ids that are taken to count from 1, when there is reason to think that they count from 0. */
 static bool check_numbering(const struct pairs *p, struct error *error)
 {
@@ -176,7 +195,7 @@ bool label_pairs_read(struct labeller *l, struct table *t, int64_t id_column, in
     p.source = is_advice ? -1 : table_column(t, "source|");
     p.asked = p.origin == FROM_ANSWER_LOG ? table_column(t, "asked|") : -1;
     bool ok = ALLOCATE(p.line_of, l->y->rows, error) && labels_create(&p.said, l->y->rows, 1, NULL, error) &&
-              survey_rows(&p, error);
+              check_id_name(&p, error) && survey_rows(&p, error);
     int64_t taken_back = l->taken_back;
     for (table_rewind(t); ok && table_next(t, error);)
         ok = read_pair(&p, error) || FAIL_AT(t, error, "%s", error->text);
