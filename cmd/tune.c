@@ -4,7 +4,7 @@
 #include "cli/pixels.h"
 #include "cli/tune_options.h"
 #include "matrix/components.h"
-#include "pack/frame.h"
+#include "views/deduplicate.h"
 
 #include <string.h>
 
@@ -98,7 +98,7 @@ int main(int argc, char **argv)
 
     job.rows = filter_rows(io);
     job.classes = y && labels_count(y, 0, NULL) > 0 ? y->classes.count : 0;
-    job.has_categories = job.vectors && job.fit && frame_fit_has_categories(job.fit);
+    job.has_copies = !given && filter_has(io, COPIES_RECORD);
     job.only_bridges = given && is_in_pieces(io, given);
     if (given && !job.only_bridges) {
         job.keeps_graph = true;

@@ -218,6 +218,14 @@ static bool run_fence_step(enum step_kind kind, struct matrix *x, struct fit *fi
            apply_step(step, x, 0, error);
 }
 
+bool pull_in_outliers(struct matrix *x, struct error *error)
+{
+    struct fit unwanted = {0};
+    const bool ok = run_fence_step(FENCES, x, &unwanted, error);
+    fit_free(&unwanted);
+    return ok;
+}
+
 static bool run_rank_step(const struct source_blocks *blocks, struct matrix *x, struct fit *fit, struct error *error)
 {
     const int64_t stride = 1 + quantile_count(x);

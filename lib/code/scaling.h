@@ -45,6 +45,9 @@ bool scale_in_place(struct matrix *x, int64_t first_row, const struct scaling *h
 bool scaling_owns_step(const struct fit_step *step);
 bool scaling_replay(const struct fit_step *step, struct matrix *x, struct error *error);
 
+/* The first half of `robust` alone, recorded nowhere. */
+bool pull_in_outliers(struct matrix *x, struct error *error);
+
 bool row_is_zero(const struct matrix *x, int64_t i);
 int64_t count_zero_rows(const struct matrix *x);
 

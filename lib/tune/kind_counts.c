@@ -23,7 +23,8 @@ static bool recognises(const struct tuning *job)
     /* Counts that were scaled for depth have fractions, but keep their long tail. */
     const bool looks_so = profile->zeros > MOSTLY_ZERO ? !profile->has_fractions || profile->largest > 100
                                                        : !profile->has_fractions && profile->disparity > OTHER_UNITS;
-    return tuning_is_wide(job) && looks_so && !job->has_categories && !has_negatives(job->vectors);
+    return tuning_is_wide(job) && looks_so && !job->has_categories && !job->has_embeddings &&
+           !has_negatives(job->vectors);
 }
 
 static bool add_stages(const struct tuning *job, struct plan *plan, struct error *error)

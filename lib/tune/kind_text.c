@@ -55,7 +55,7 @@ static void add_joined_view(const struct spectral_options *code, struct plan *pl
     plan_add(plan, "lowrank-code --model spectral --rank %" PRId64 " --taper %" PRId64 " --from terms --to topics",
              code->rank, code->taper);
     plan_add(plan, "normalize --unit --from topics");
-    plan_add(plan, "normalize --standardise --from X --to scaled");
+    plan_add(plan, "normalize --robust --from X --to scaled");
     plan_add(plan, "join --from topics,scaled");
 }
 

@@ -40,7 +40,8 @@ static bool are_coordinates(const struct tuning *job)
     const bool are_points = profile->columns <= 3 && profile->disparity < 3;
     /* Centred columns have been prepared already: principal components, say, whose scales matter. */
     const bool is_prepared = profile->is_centred && profile->disparity < OTHER_UNITS;
-    return job->vectors && !tuning_is_wide(job) && (are_points || is_prepared);
+    return job->vectors && !tuning_is_wide(job) && !job->has_embeddings && !job->has_categories &&
+           (are_points || is_prepared);
 }
 
 static bool add_coordinates(const struct tuning *job, struct plan *plan, struct error *error)
@@ -61,8 +62,7 @@ static bool add_vectors(const struct tuning *job, struct plan *plan, struct erro
     const struct recipe lengths = {.finding = "vectors whose lengths matter"};
     const bool is_dense = !matrix_is_sparse(&job->sample) && job->profile.zeros <= MOSTLY_ZERO;
     return tuning_check_vectors(job, error) &&
-           rank_search_add_stages(job, directions, is_dense && job->profile.largest < 1e100 ? &lengths : NULL, plan,
-                                  error);
+           rank_search_add_stages(job, directions, is_dense ? &lengths : NULL, plan, error);
 }
 
 const struct kind vectors_kind = {are_vectors, add_vectors};

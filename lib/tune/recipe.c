@@ -29,12 +29,27 @@ static void add_from(const char *from, struct plan *plan)
         plan_extend(plan, "--from %s", from);
 }
 
-static void add_scaling(const struct scaling *how, const char *from, struct plan *plan)
+void add_scaling_stage(const struct scaling *how, const char *from, struct plan *plan)
 {
-    if (!how->log && !how->tf_idf && !how->standardise && !how->range && !how->unit)
+    const struct {
+        bool is_on;
+        const char *option;
+    } flags[] = {{how->clip, "--clip"},     {how->log, "--log"},
+                 {how->tf_idf, "--tf-idf"}, {how->sqrt, "--sqrt"},
+                 {how->robust, "--robust"}, {how->rank, "--rank"},
+                 {how->centre, "--centre"}, {how->standardise, "--standardise"},
+                 {how->range, "--range"},   {how->unit, "--unit"}};
+    bool is_needed = how->times != 0;
+    for (int k = 0; k < COUNT_OF(flags); k++)
+        is_needed |= flags[k].is_on;
+    if (!is_needed)
         return;
-    plan_add(plan, "normalize%s%s%s%s%s", how->log ? " --log" : "", how->tf_idf ? " --tf-idf" : "",
-             how->standardise ? " --standardise" : "", how->range ? " --range" : "", how->unit ? " --unit" : "");
+    plan_add(plan, "normalize");
+    for (int k = 0; k < COUNT_OF(flags); k++)
+        if (flags[k].is_on)
+            plan_add_word(plan, flags[k].option);
+    if (how->times != 0)
+        plan_extend(plan, "--times %.17g", how->times);
     add_from(from, plan);
 }
 
@@ -61,7 +76,7 @@ void recipe_add_stages(const struct recipe *recipe, const struct tuning *job, bo
 {
     const struct spectral_options *code = &recipe->code;
     notice("taking the rows as %s", recipe->finding);
-    add_scaling(&recipe->scaling, recipe->from, plan);
+    add_scaling_stage(&recipe->scaling, recipe->from, plan);
     if (code->rank) {
         plan_add(plan, "lowrank-code --model spectral --rank %" PRId64 " --taper %" PRId64 " --seed %" PRId64,
                  code->rank, code->taper, code->seed);

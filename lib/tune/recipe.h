@@ -20,6 +20,9 @@ struct recipe {
 struct knn_options usual_neighbours(int64_t rows, enum metric metric);
 struct reweight_options usual_weights(const struct knn_options *knn);
 
+/* Add the `normalize` that does this, if it is anything, to a view or with NULL to the stream's vectors. */
+void add_scaling_stage(const struct scaling *how, const char *from, struct plan *plan);
+
 /* Add the recipe's stages, and tell the user its finding. `is_sparse` is said of the view. */
 void recipe_add_stages(const struct recipe *recipe, const struct tuning *job, bool is_sparse, struct plan *plan);
 

@@ -1,11 +1,13 @@
 #include "tune/tune.h"
 
 #include "base/numbers.h"
-#include "base/random.h"
 #include "code/principal.h"
+#include "tune/recipe.h"
+#include "tune/sample.h"
+
+#include <stdlib.h>
 
 enum {
-    WIDE = 50,                    /* columns */
     MOST_BALANCED_CELLS = 300000, /* past that, seeking the sizes takes longer than all the rest */
 };
 
@@ -23,24 +25,24 @@ bool tuning_is_wide(const struct tuning *job)
     return job->profile.columns >= WIDE || (matrix_is_sparse(&job->sample) && job->sample.columns > PRINCIPAL_NARROW);
 }
 
-static bool take_sample(struct tuning *job, struct error *error)
-{
-    if (job->rows < 2)
-        return FAIL(error, "a graph needs at least 2 rows, and there %s", job->rows ? "is 1" : "are none");
-    struct random random = random_substream(1, 0);
-    job->sample_size = min64(job->rows, SAMPLE_ROWS);
-    random_sample(&random, job->rows, job->sample_size, job->sample_rows);
-    return !job->vectors || (matrix_take_rows(job->vectors, job->sample_rows, job->sample_size, &job->sample, error) &&
-                             profile_columns(&job->sample, &job->profile, error) &&
-                             (job->has_categories || guess_picture_width(&job->sample, &job->picture_width, error)));
-}
-
-static bool add_views_and_graph(const struct tuning *job, struct plan *plan, struct error *error)
+static const struct kind *choose_kind(const struct tuning *job)
 {
     for (int k = 0; k < COUNT_OF(kinds); k++)
         if (job->options.kind ? job->options.kind == k + 1 : kinds[k]->recognises(job))
-            return kinds[k]->add_stages(job, plan, error);
-    return FAIL(error, "the rows are of no kind that tune knows");
+            return kinds[k];
+    return NULL;
+}
+
+static bool add_views_and_graph(const struct tuning *job, const struct scaling *cleaning, struct plan *plan,
+                                struct error *error)
+{
+    const struct kind *kind = choose_kind(job);
+    if (!kind)
+        return FAIL(error, "the rows are of no kind that tune knows");
+    /* These scale each column by itself. */
+    if (kind != &table_kind && kind != &text_kind)
+        add_scaling_stage(cleaning, NULL, plan);
+    return kind->add_stages(job, plan, error);
 }
 
 static void add_learners(const struct tuning *job, struct plan *plan)
@@ -54,10 +56,24 @@ static void add_learners(const struct tuning *job, struct plan *plan)
 
 bool tune(struct tuning *job, struct plan *plan, struct error *error)
 {
-    const bool ok = (job->keeps_graph || take_sample(job, error)) && add_views_and_graph(job, plan, error);
-    matrix_free(&job->sample);
+    struct scaling cleaning = {0};
+    bool ok = source_blocks_from_fit(job->vectors && !job->is_code ? job->fit : NULL, &job->blocks, error);
+    if (ok && job->vectors && job->blocks.columns != job->vectors->columns)
+        job->blocks.count = 0;
+    for (int64_t b = 0; ok && b < job->blocks.count; b++) {
+        job->has_categories |= job->blocks.at[b].kind == BLOCK_CATEGORY;
+        job->has_embeddings |= job->blocks.at[b].kind == BLOCK_EMBEDDING && job->blocks.count > 1;
+    }
+    ok = ok && (job->keeps_graph || take_sample(job, &cleaning, error));
+    if (job->has_copies)
+        plan_add(plan, "distinct");
+    ok = ok && add_views_and_graph(job, &cleaning, plan, error);
     plan->predicts = job->classes > 0;
     if (ok && plan->predicts)
         add_learners(job, plan);
+    if (job->has_copies)
+        plan_add(plan, "distinct --restore");
+    matrix_free(&job->sample);
+    free(job->blocks.at);
     return ok && plan_check(plan, error);
 }

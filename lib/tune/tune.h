@@ -4,11 +4,15 @@
 
 #include "matrix/fit.h"
 #include "matrix/images.h"
+#include "table/column_step.h"
 #include "tune/column_profile.h"
 #include "tune/kinds.h"
 #include "tune/plan.h"
 
-enum { SAMPLE_ROWS = 2000 };
+enum {
+    SAMPLE_ROWS = 2000,
+    WIDE = 50, /* columns */
+};
 
 /* What is known of a stream. A record that it lacks, or that is not needed, is NULL. */
 struct tuning {
@@ -21,12 +25,14 @@ struct tuning {
     bool has_other_vectors;            /* the stream has X or Z, and the pictures are wanted all the same */
     const struct names *text, *ids, *columns;
     const struct fit *fit;
-    bool is_code;        /* the vectors are Z */
-    bool has_categories; /* some columns are one-hot */
-    bool keeps_graph;    /* W is there and is all that is needed */
-    bool only_bridges;   /* W is to be kept, but it is in pieces */
+    bool is_code;      /* the vectors are Z */
+    bool has_copies;   /* the work is to be done on the distinct rows, and `rows` counts only those */
+    bool keeps_graph;  /* W is there and is all that is needed */
+    bool only_bridges; /* W is to be kept, but it is in pieces */
 
     /* The rest is filled in by tune, before any kind sees it. */
+    struct source_blocks blocks;                   /* none unless the vectors came from a table */
+    bool has_categories, has_embeddings;           /* among them; a lone embedding is only vectors */
     int64_t sample_rows[SAMPLE_ROWS], sample_size; /* ascending */
     struct matrix sample;                          /* those rows of the vectors */
     struct column_profile profile;                 /* of the sample */
@@ -51,7 +57,7 @@ bool tuning_check_vectors(const struct tuning *job, struct error *error);
 /* Whether there are columns enough to compress. In fewer, a row's length is information too. */
 bool tuning_is_wide(const struct tuning *job);
 
-/* Fill in an empty plan. The cost does not grow with the rows once there are a few thousand. */
+/* Fill in an empty plan. It may change the vectors. Past a few thousand rows, it only scans the others. */
 bool tune(struct tuning *job, struct plan *plan, struct error *error);
 
 #endif
