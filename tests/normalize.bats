@@ -35,6 +35,47 @@ for given, result, tolerance in (X, "f8", 1e-13), (X.astype("u1"), "f4", 1e-6), 
 END
 }
 
+@test "outliers, ranks and blocks agree with NumPy and SciPy" {
+    "$PYTHON" - <<'END'
+import subprocess, numpy as np, scipy.sparse, scipy.stats, seepstream
+def scaled(options, X=None):
+    if X is not None:
+        seepstream.write("in", X=X)
+    subprocess.run(f"normalize {options} in -o out", shell=True, check=True)
+    return seepstream.read("out")["X"]
+rng = np.random.default_rng(0)
+standard = lambda A: (A - A.mean(0)) / A.std(0)
+X = np.c_[rng.normal(size=200), rng.lognormal(size=200), np.arange(200) < 2, rng.poisson(1, 200)]
+assert np.allclose(scaled("--robust", X), standard(X)), "a long tail and a rare 1 are no outliers"
+odd, mended = X.copy(), X.copy()
+odd[9], odd[10:30, 0] = 9999, -999
+others = np.where(abs(odd) < 999, odd, np.nan)
+mended[9], mended[10:30, 0] = np.nanmax(others, 0), np.nanmin(others[:, 0])
+assert np.allclose(scaled("--robust", odd), standard(mended))
+assert np.allclose(scaled("--robust", scipy.sparse.csr_matrix(odd)), standard(mended))
+assert np.allclose(scaled("--clip --times 2", odd), 2 * odd.clip(np.nanmin(others), np.nanmax(others)))
+ranks = lambda A: (scipy.stats.rankdata(A, axis=0) - 1) / (len(A) - 1)
+assert np.allclose(scaled("--rank", X), ranks(X)) and np.allclose(scaled("--rank", scipy.sparse.csr_matrix(X)), ranks(X))
+many = rng.lognormal(size=(20000, 2))
+assert abs(scaled("--rank", many) - ranks(many)).max() < 0.02
+
+E = rng.normal(size=(200, 9)) * np.arange(1, 10)
+rows = (f'{x},k{rng.integers(5)},"{e.tolist()}"' for x, e in zip(X[:, 1], E))
+subprocess.run("pack -o in", shell=True, check=True, text=True, input="\n".join(["a,b,c", *rows]))
+for options, unit in ("--robust", 1), ("--rank --standardise", 1), ("--rank", 1 / 12):
+    got = scaled(options)
+    assert np.allclose([got[:, 0].var(), got[:, 1:6].var(0).sum(), got[:, 6:].var(0).sum()], [unit, unit, 3 * unit], 0.02)
+    assert np.allclose(got[:, 6:].std(0) / E.std(0), got[:, 6].std() / E[:, 0].std())
+END
+}
+
+@test "ranks are replayed on new rows" {
+    printf '1\n2\n3\n1000\n2000\n3000\n' >rows.csv
+    printf 'id,label\n1,low\n6,high\n' >known.csv
+    pack rows.csv --labels known.csv | normalize --rank | knn -k 2 --metric euclidean | reweight --kernel binary | harmonic >run
+    same "$(printf -- '-5\n400\n600\n9e9\n' | pack --like run | extend run | unpack | cut -d, -f2 | xargs)" "label low low high high"
+}
+
 @test "pixels become X, and the pictures stay" {
     "$PYTHON" -c 'import numpy, seepstream; seepstream.write("in", image=[numpy.ones((2, 3), "u1")] * 4)'
     contains "$(normalize in | describe)" "X        matrix  image   4 x 6 float32"

@@ -22,7 +22,7 @@ suits() {
 }
 
 @test "a table's columns are brought to one scale, and a constant one does no harm" {
-    suits table 'seep normalize --range | seep knn' 99
+    suits table 'seep normalize --robust --range | seep knn' 99
 }
 
 @test "embeddings get unit length and a code" {
@@ -43,13 +43,13 @@ suits() {
 }
 
 @test "dozens of identical rows, and a class of 2%, are ordinary" {
-    suits copies 'seep normalize --unit' 99
+    suits copies 'seep distinct | seep normalize --unit' 99
     suits rare 'seep knn' 99
 }
 
 @test "categories beside measurements are standardised" {
     seq 60 | awk 'BEGIN { print "a,b,colour" } { print $1 * 100 "," $1 % 7 "," ($1 % 2 ? "red" : "blue") }' >mixed.csv
-    contains "$(pack mixed.csv | tune)" 'seep normalize --standardise |'
+    contains "$(pack mixed.csv | tune)" 'seep normalize --robust |'
 }
 
 @test "the line depends on the number of classes, and not on the labels or the threads" {

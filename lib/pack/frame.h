@@ -96,8 +96,6 @@ bool frame_join_texts(const struct frame *f, struct names *texts, struct error *
 /* frame_fit.c: record the roles, fills and categories as a step of the fit, or take them from one. */
 bool frame_record(const struct frame *f, struct fit *fit, struct error *error);
 
-/* Whether a fit begins with such a step, and one in which some column was one-hot coded. */
-bool frame_fit_has_categories(const struct fit *fit);
 bool frame_follow(struct frame *f, const struct fit_step *step, struct error *error);
 
 /* The name of the step's first feature, or NULL. */

@@ -23,12 +23,6 @@ bool frame_record(const struct frame *f, struct fit *fit, struct error *error)
     return ok;
 }
 
-bool frame_fit_has_categories(const struct fit *fit)
-{
-    return fit->count > 0 && strcmp(fit->steps->kind, COLUMN_STEP) == 0 &&
-           fit->steps->words.count > fit->steps->count / NUMBERS_A_COLUMN;
-}
-
 const char *frame_step_first_feature(const struct fit_step *step)
 {
     for (int64_t c = 0; c < step->count / NUMBERS_A_COLUMN && c < step->words.count; c++)

@@ -5,7 +5,6 @@
 #include "base/report.h"
 #include "matrix/copies.h"
 #include "matrix/graph.h"
-#include "matrix/scores.h"
 
 #include <math.h>
 #include <string.h>
@@ -16,7 +15,6 @@ static const struct {
     const struct record_type *type;
 } personal[] = {
     {"id", "all-id", &names_record}, {"y", "all-y", &labels_record}, {"truth", "all-truth", &labels_record}};
-#define ALL_COPIES "all-" COPIES_RECORD
 
 struct groups {
     int64_t rows, count;
@@ -284,6 +282,26 @@ bool restore_copies(struct bundle *bundle, struct error *error)
     /* Only this graph is whole without the copies. */
     if (ok)
         set_parent(bundle, COPIES_RECORD, "W");
+    free(groups.of);
+    free(groups.original);
+    return ok;
+}
+
+bool discount_copies(const struct matrix *numbers, const struct scores *f, double *sizes, struct error *error)
+{
+    struct groups groups = {0};
+    const bool ok =
+        find_groups(NULL, numbers, &groups, error) &&
+        (groups.count == f->rows || FAIL(error, "the rows have changed since distinct; restore the copies first"));
+    double total = 0;
+    for (int64_t c = 0; c < f->classes.count; c++)
+        total += sizes[c];
+    const double one_row = total / (double)numbers->rows;
+    for (int64_t i = 0; ok && i < groups.rows; i++) {
+        const int32_t c = scores_best(f, 0, groups.of[i]);
+        if (groups.original[groups.of[i]] != i && c != UNKNOWN && sizes[c] > one_row)
+            sizes[c] = fmax(sizes[c] - one_row, one_row);
+    }
     free(groups.of);
     free(groups.original);
     return ok;

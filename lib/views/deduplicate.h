@@ -2,15 +2,25 @@
 #ifndef SEEP_VIEWS_DEDUPLICATE_H
 #define SEEP_VIEWS_DEDUPLICATE_H
 
+#include "matrix/scores.h"
 #include "stream/bundle.h"
 
 /* A matrix of one column: for each row, the number of its group, counted from 0 in order of their first rows. */
 #define COPIES_RECORD "copies"
+
+/* The same while only the distinct rows are in the stream. */
+#define ALL_COPIES "all-" COPIES_RECORD
 
 /* Keep the first row of each group, with the commonest of the group's labels. Every record must be loaded. */
 bool deduplicate(struct bundle *bundle, struct error *error);
 
 /* Bring back the other rows, each with all that has been worked out for its group. */
 bool restore_copies(struct bundle *bundle, struct error *error);
+
+/*
+ * Turn class sizes that count every row into sizes of the distinct rows, by taking each copy from the class that the
+ * first trial predicts for it. `numbers` is ALL_COPIES.
+ */
+bool discount_copies(const struct matrix *numbers, const struct scores *f, double *sizes, struct error *error);
 
 #endif
