@@ -69,6 +69,45 @@ static bool is_picture(const FTSENT *entry)
            (is_named_like_foreign_image(entry->fts_name) && !has_readable_copy(entry->fts_path));
 }
 
+static bool is_named_like_text(const char *name)
+{
+    return has_ending(name, (const char *[]){"txt", NULL});
+}
+
+static bool skip_hidden(FTS *walk, FTSENT *entry)
+{
+    const bool is_hidden = entry->fts_level > 0 && entry->fts_name[0] == '.';
+    if (is_hidden)
+        fts_set(walk, entry, FTS_SKIP);
+    return is_hidden;
+}
+
+void folder_count(char *path, struct folder_census *census)
+{
+    FTS *walk = fts_open((char *[]){path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, NULL);
+    if (!walk)
+        return;
+    for (FTSENT *entry; (entry = fts_read(walk));)
+        if (!skip_hidden(walk, entry) && entry->fts_info == FTS_F) {
+            census->texts += is_named_like_text(entry->fts_name);
+            census->pictures += is_picture(entry);
+        }
+    fts_close(walk);
+}
+
+bool folder_judge_faults(int64_t count, int64_t sound, const char *noun, bool skips_bad, struct error *error)
+{
+    const int64_t bad = count - sound;
+    if (sound == 0)
+        return FAIL(error, "no %s can be read", noun);
+    if (bad > 0 && !skips_bad)
+        return FAIL(error, "%" PRId64 " of the %" PRId64 " %ss cannot be read; --skip-bad goes on without %s", bad,
+                    count, noun, bad == 1 ? "it" : "them");
+    if (bad > 0)
+        notice("left out %" PRId64 " of the %" PRId64 " %ss, with any labels that they have", bad, count, noun);
+    return true;
+}
+
 bool folder_recognise(const char *path)
 {
     struct stat status;
@@ -90,15 +129,13 @@ struct other_files {
 static bool visit(FTS *walk, FTSENT *entry, struct folder *folder, struct other_files *others, struct error *error)
 {
     int kind = entry->fts_info;
-    if (entry->fts_level > 0 && entry->fts_name[0] == '.') {
-        fts_set(walk, entry, FTS_SKIP);
+    if (skip_hidden(walk, entry))
         return true;
-    }
     if (kind == FTS_DNR || kind == FTS_ERR || kind == FTS_NS)
         return FAIL(error, "%s: %s", entry->fts_path, strerror(entry->fts_errno));
     if (kind == FTS_D || kind == FTS_DP || kind == FTS_DC)
         return true;
-    if (kind != FTS_DEFAULT && is_picture(entry))
+    if (kind != FTS_DEFAULT && (folder->of_texts ? is_named_like_text(entry->fts_name) : is_picture(entry)))
         return names_add(&folder->paths, entry->fts_path, error) &&
                names_add(&folder->subfolders, entry->fts_level > 1 ? entry->fts_parent->fts_name : "", error);
     if (others->count++ == 0)
@@ -131,9 +168,10 @@ bool folder_list(struct folder *folder, const char *path, struct error *error)
     bool ok = root ? walk_tree(root, folder, &others, error) : FAIL(error, "out of memory");
     free(root);
     if (ok && others.count > 0)
-        notice("passed over %" PRId64 " file%s not named as " PICTURE_FORMATS ": %s%s", others.count,
-               plural(others.count), others.first, others.count > 1 ? " and more" : "");
-    return ok && (folder->paths.count > before || FAIL(error, "%s holds no " PICTURE_FORMATS " images", path));
+        notice("passed over %" PRId64 " file%s not named as %s: %s%s", others.count, plural(others.count),
+               folder->of_texts ? ".txt" : PICTURE_FORMATS, others.first, others.count > 1 ? " and more" : "");
+    return ok && (folder->paths.count > before ||
+                  FAIL(error, "%s holds no %s", path, folder->of_texts ? ".txt files" : PICTURE_FORMATS " images"));
 }
 
 static bool add_holder(const char *path, struct names *labels, struct error *error)
@@ -156,5 +194,5 @@ bool folder_labels(const struct folder *folder, struct names *labels, struct err
             return false;
         differ |= strcmp(names_at(labels, i), names_at(labels, 0)) != 0;
     }
-    return differ || FAIL(error, "--folder-labels needs a folder for each class, but all the images are in one");
+    return differ || FAIL(error, "--folder-labels needs a folder for each class, but all the files are in one");
 }

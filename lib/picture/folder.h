@@ -1,4 +1,4 @@
-/* Folders of pictures. */
+/* Folders of pictures, and the listing of folders of text files. */
 #ifndef SEEP_PICTURE_FOLDER_H
 #define SEEP_PICTURE_FOLDER_H
 
@@ -6,6 +6,7 @@
 
 /* Start from {0}. The caller takes or frees each part, even after a failure. */
 struct folder {
+    bool of_texts;           /* list .txt files instead of pictures */
     struct names paths;      /* the ids: the folder as it was given, then the path within it */
     struct names subfolders; /* the name of the folder that holds each image; "" at the top */
 
@@ -24,6 +25,15 @@ struct folder_options {
 
 /* Is this a folder, or a single file that is named like an image? */
 bool folder_recognise(const char *path);
+
+/* The files at or under path. Adds to the counts, and passes over what cannot be read. */
+struct folder_census {
+    int64_t pictures, texts;
+};
+void folder_count(char *path, struct folder_census *census);
+
+/* Once each bad file has been named: fail, unless they are to be skipped and some are sound. noun is singular. */
+bool folder_judge_faults(int64_t count, int64_t sound, const char *noun, bool skips_bad, struct error *error);
 
 /* Most of these are TIFF files whose first page is only a preview. */
 bool folder_is_camera_raw(const char *name);

@@ -83,15 +83,7 @@ static bool report_faults(const struct loader *loader, struct folder *folder, st
             folder->sound[sound++] = i;
         else
             notice("%s", loader->files[i].fault ? loader->files[i].fault : "out of memory");
-    const int64_t bad = count - sound;
-    if (sound == 0)
-        return FAIL(error, "no picture can be read");
-    if (bad > 0 && !loader->how->skips_bad)
-        return FAIL(error, "%" PRId64 " of the %" PRId64 " pictures cannot be read; --skip-bad goes on without %s", bad,
-                    count, bad == 1 ? "it" : "them");
-    if (bad > 0)
-        notice("left out %" PRId64 " of the %" PRId64 " pictures, with any labels that they have", bad, count);
-    return true;
+    return folder_judge_faults(count, sound, "picture", loader->how->skips_bad, error);
 }
 
 /* Grey goes to every channel if any picture has colour, and 8 bits stretch to 16 if any has those. */
