@@ -19,6 +19,12 @@ enum {
     DIRECTIONS_A_RANK = 4,
 };
 
+/*
+ * The weight of other columns beside the text's 1. A text is barely nearer its neighbours than any other text, so at
+ * equal weights a few columns choose every edge, be they noise. An embedding is as diffuse as the text, and gets 1.
+ */
+static const double COLUMNS_WEIGHT = 0.2;
+
 static bool recognises(const struct tuning *job)
 {
     return job->text;
@@ -49,14 +55,16 @@ static struct spectral_options code_for(int64_t rows)
     return (struct spectral_options){.rank = width / DIRECTIONS_A_RANK, .taper = width, .seed = 1};
 }
 
-/* Nothing says which matters more, so the text has as much say as all of the other columns. */
-static void add_joined_view(const struct spectral_options *code, struct plan *plan)
+static void add_joined_view(const struct tuning *job, const struct spectral_options *code, struct plan *plan)
 {
+    bool has_embedding = false;
+    for (int64_t b = 0; b < job->blocks.count; b++)
+        has_embedding |= job->blocks.at[b].kind == BLOCK_EMBEDDING;
     plan_add(plan, "lowrank-code --model spectral --rank %" PRId64 " --taper %" PRId64 " --from terms --to topics",
              code->rank, code->taper);
     plan_add(plan, "normalize --unit --from topics");
     plan_add(plan, "normalize --robust --from X --to scaled");
-    plan_add(plan, "join --from topics,scaled");
+    plan_add(plan, "join --from topics,scaled=%g", has_embedding ? 1 : COLUMNS_WEIGHT);
 }
 
 static bool add_stages(const struct tuning *job, struct plan *plan, struct error *error)
@@ -68,7 +76,7 @@ static bool add_stages(const struct tuning *job, struct plan *plan, struct error
     if (!is_described)
         add_terms(job, plan);
     if (job->vectors && !is_described) {
-        add_joined_view(&recipe.code, plan);
+        add_joined_view(job, &recipe.code, plan);
         recipe = (struct recipe){.finding = "text beside other columns", .metric = METRIC_EUCLIDEAN};
     }
     recipe_add_stages(&recipe, job, false, plan);
