@@ -4,6 +4,8 @@
 #include "export/export.h"
 #include "label/job.h"
 #include "label/outcome.h"
+#include "pack/picture_rows.h"
+#include "picture/folder.h"
 #include "propagate/balance.h"
 #include "text/number.h"
 
@@ -132,6 +134,10 @@ int main(int argc, char **argv)
     check_options(command, &how);
     if (!how.replace_labels && packing.labels.count > 0 && pack_may_read_stream(command, &packing))
         packing.add_labels = command->options.given[options_find(&command->options, "add-labels")] = true;
+    if (packing.embed < 0 && command->operand_count > 0 && folder_recognise(command->operands[0])) {
+        packing.embed = EMBEDDED_BYTES_IN_A_RUN;
+        command->options.given[options_find(&command->options, "embed")] = true;
+    }
 
     struct error error;
     struct output *save = how.save && !how.explain ? command_extra_output(command, how.save) : NULL;

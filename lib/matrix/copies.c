@@ -106,6 +106,12 @@ static struct row text_row(const void *record, int64_t i)
     return (struct row){ELEMENT_U8, text, .count = (int64_t)strlen(text)};
 }
 
+static struct row file_row(const void *record, int64_t i)
+{
+    const char *text = names_at(record, i);
+    return (struct row){ELEMENT_U8, text, .count = (int64_t)strcspn(text, "/")};
+}
+
 bool copies_split_by_matrix(const struct matrix *m, int32_t *first, struct error *error)
 {
     return split(m, matrix_row, m->rows, first, error);
@@ -119,6 +125,11 @@ bool copies_split_by_images(const struct images *images, int32_t *first, struct 
 bool copies_split_by_names(const struct names *names, int32_t *first, struct error *error)
 {
     return split(names, text_row, names->count, first, error);
+}
+
+bool copies_split_by_files(const struct names *files, int32_t *first, struct error *error)
+{
+    return split(files, file_row, files->count, first, error);
 }
 
 int64_t copies_list_originals(const int32_t *first, int64_t rows, int64_t *originals)

@@ -12,6 +12,9 @@ bool copies_split_by_matrix(const struct matrix *m, int32_t *first, struct error
 bool copies_split_by_images(const struct images *images, int32_t *first, struct error *error);
 bool copies_split_by_names(const struct names *names, int32_t *first, struct error *error);
 
+/* For pictures left in their files: by what their notes say before the path, the checksum and size among it. */
+bool copies_split_by_files(const struct names *files, int32_t *first, struct error *error);
+
 /* List the first row of each group in `originals`, which has room for all the rows. Returns how many. */
 int64_t copies_list_originals(const int32_t *first, int64_t rows, int64_t *originals);
 

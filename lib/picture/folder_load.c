@@ -11,6 +11,7 @@
 struct loaded_file {
     struct picture picture; /* at its full shape, but without values if those were not kept */
     uint32_t checksum;
+    int64_t bytes;
     char *path;  /* absolute */
     char *fault; /* why it cannot be read */
     bool is_sound;
@@ -55,6 +56,7 @@ static void load_file(struct loader *loader, const char *path, struct loaded_fil
         (!folder_is_camera_raw(path) || FAIL(&error, "%s: a camera's raw file; export it as JPEG", path)) &&
         input_read(path, &in, &error) && (decode(loader, &in, &file->picture, &error) || FAIL_IN(&error, "%s", path)) &&
         ((file->path = realpath(path, NULL)) || FAIL(&error, "%s: %s", path, strerror(errno)));
+    file->bytes = in.size;
     if (file->is_sound)
         file->checksum = picture_checksum(&in);
     else
@@ -105,6 +107,7 @@ static bool add_row(struct loaded_file *file, struct picture_file form, bool emb
                     struct error *error)
 {
     form.checksum = file->checksum;
+    form.bytes = file->bytes;
     form.path = file->path;
     form.shape.width = file->picture.shape.width;
     form.shape.height = file->picture.shape.height;

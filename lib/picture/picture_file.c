@@ -17,8 +17,8 @@ uint32_t picture_checksum(const struct input *in)
 bool picture_files_add(struct names *files, const struct picture_file *file, struct error *error)
 {
     struct buffer text = {0};
-    buffer_print(&text, "%08" PRIx32 " %dx%dx%d %s %s", file->checksum, file->shape.width, file->shape.height,
-                 file->shape.channels, element_name(file->type), file->path);
+    buffer_print(&text, "%08" PRIx32 " %" PRId64 " %dx%dx%d %s %s", file->checksum, file->bytes, file->shape.width,
+                 file->shape.height, file->shape.channels, element_name(file->type), file->path);
     const bool ok = buffer_check(&text, error) && names_add(files, buffer_text(&text), error);
     buffer_free(&text);
     return ok;
@@ -38,13 +38,14 @@ static int64_t next_field(const char **at, int base, int64_t most, const char *a
 bool picture_files_at(const struct names *files, int64_t row, struct picture_file *file, struct error *error)
 {
     const char *at = row < files->count ? names_at(files, row) : "";
-    const int64_t checksum = next_field(&at, 16, UINT32_MAX, " ");
+    const int64_t checksum = next_field(&at, 16, UINT32_MAX, " "), bytes = next_field(&at, 10, INT64_MAX, " ");
     const int64_t width = next_field(&at, 10, MOST_IMAGE_SIDE, "x"), height = next_field(&at, 10, MOST_IMAGE_SIDE, "x");
     const int64_t channels = next_field(&at, 10, 3, " uint"), bits = next_field(&at, 10, 16, " ");
-    if (checksum < 0 || width < 1 || height < 1 || (channels != 1 && channels != 3) || (bits != 8 && bits != 16) ||
-        *at != '/')
+    if (checksum < 0 || bytes < 0 || width < 1 || height < 1 || (channels != 1 && channels != 3) ||
+        (bits != 8 && bits != 16) || *at != '/')
         return FAIL(error, "the stream's note of the file of row %" PRId64 " is corrupt", row + 1);
     *file = (struct picture_file){(uint32_t)checksum,
+                                  bytes,
                                   {(int32_t)height, (int32_t)width, (int32_t)channels},
                                   bits == 8 ? ELEMENT_U8 : ELEMENT_U16,
                                   at};
@@ -59,7 +60,7 @@ bool picture_file_read(const struct picture_file *file, struct input *in, struct
         return FAIL(error, "the picture %s is needed, and is not there; put it back, or pack the pictures again",
                     file->path);
     return input_read(file->path, in, error) &&
-           (picture_checksum(in) == file->checksum ||
+           ((in->size == file->bytes && picture_checksum(in) == file->checksum) ||
             FAIL(error, "the picture %s has changed since it was packed; put it back, or pack the pictures again",
                  file->path));
 }

@@ -1,10 +1,10 @@
 /*
  * Where a row's picture came from. The record `file` has a text for each row, such as
  *
- *     1c291ca3 640x480x3 uint8 /home/ann/photos/1.jpg
+ *     1c291ca3 48213 640x480x3 uint8 /home/ann/photos/1.jpg
  *
- * which gives the CRC-32 of the file, the shape and type to which pack brought its pixels, and the absolute path.
- * When pack leaves the pixels in the files, the record `image` is a copy of `file`.
+ * which gives the CRC-32 and length of the file, the shape and type to which pack brought its pixels, and the absolute
+ * path. When pack leaves the pixels in the files, the record `image` is a copy of `file`.
  */
 #ifndef SEEP_PICTURE_PICTURE_FILE_H
 #define SEEP_PICTURE_PICTURE_FILE_H
@@ -18,6 +18,7 @@ enum {
 
 struct picture_file {
     uint32_t checksum;
+    int64_t bytes;
     struct image_shape shape;
     enum element type;
     const char *path; /* borrowed */

@@ -11,6 +11,7 @@
     KIND(codes)                                                                                                        \
     KIND(cells)                                                                                                        \
     KIND(text)                                                                                                         \
+    KIND(photos)                                                                                                       \
     KIND(pictures)                                                                                                     \
     KIND(counts)                                                                                                       \
     KIND(coordinates)                                                                                                  \

@@ -11,7 +11,7 @@ bool pictures_check_uniform(const struct tuning *job, struct error *error)
         return !job->pictures || images_view_as_matrix(job->pictures, job->ids, &pixels, error);
     struct picture_file first, other;
     bool ok = picture_files_at(job->picture_files, 0, &first, error);
-    for (int64_t i = 1; ok && i < job->rows; i++)
+    for (int64_t i = 1; ok && i < job->picture_files->count; i++)
         ok = picture_files_at(job->picture_files, i, &other, error) &&
              image_shapes_agree(first.shape, other.shape, i, job->ids, error);
     return ok;

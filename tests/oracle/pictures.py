@@ -164,7 +164,8 @@ def reduction():
     photo.save("large.jpg", exif=exif(6))
     expected = ImageOps.exif_transpose(Image.open("large.jpg"))
     assert_allclose(pixels("large.jpg", "--resize", "50x70"), expected.resize((50, 70), Image.BILINEAR), atol=6)
-    note = f"{zlib.crc32(Path('large.jpg').read_bytes()):08x} 1000x1400x3 uint8 {os.path.realpath('large.jpg')}"
+    stored = Path("large.jpg").read_bytes()
+    note = f"{zlib.crc32(stored):08x} {len(stored)} 1000x1400x3 uint8 {os.path.realpath('large.jpg')}"
     records = pack("large.jpg")
     assert records["file"] == records["image"] == [note]
     assert_array_equal(pixels("large.jpg", "--embed", 5000000), expected)
