@@ -44,3 +44,9 @@ setup() {
     notices 'as pictures' "pack '$SAMPLE/textures' | tune"
     notices 'by their texture and gradients' "pack '$SAMPLE/textures' --resize 150x150 --embed 0 | tune"
 }
+
+@test "copies of a file count once, though their paths differ" {
+    mkdir copies && cp photos/1.jpg copies/a.jpg
+    contains "$(pack photos copies --embed 0 | tune)" 'seep distinct |'
+    contains "$(pack photos copies --embed 0 | distinct | describe)" '45 rows'
+}

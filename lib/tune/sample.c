@@ -20,6 +20,7 @@ static bool find_originals(const struct tuning *job, int64_t *originals, int64_t
     const bool ok = ALLOCATE(first, job->rows, error) &&
                     (!job->vectors || copies_split_by_matrix(job->vectors, first, error)) &&
                     (!job->pictures || copies_split_by_images(job->pictures, first, error)) &&
+                    (!job->picture_files || copies_split_by_files(job->picture_files, first, error)) &&
                     (!job->text || copies_split_by_names(job->text, first, error));
     *count = ok ? copies_list_originals(first, job->rows, originals) : 0;
     free(first);

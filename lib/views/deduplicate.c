@@ -55,7 +55,9 @@ static bool split_by_features(const struct bundle *bundle, int32_t *first, struc
             ok = copies_split_by_matrix(bundle->values[i], first, error);
         else if (type == &images_record)
             ok = copies_split_by_images(bundle->values[i], first, error);
-        else if (type == &names_record && (strcmp(entry->name, "text") == 0 || strcmp(entry->name, "image") == 0))
+        else if (type == &names_record && strcmp(entry->name, "image") == 0)
+            ok = copies_split_by_files(bundle->values[i], first, error);
+        else if (type == &names_record && strcmp(entry->name, "text") == 0)
             ok = copies_split_by_names(bundle->values[i], first, error);
     }
     return ok;
