@@ -99,11 +99,9 @@ load tables
 
 @test "pack: a comma that may group thousands is refused" {
     refuses '1,200\t3\n45\t2\n' "line 1: the comma in '1,200' may be"
-    refuses 'a;b\n1.200;3\n4,5;2\n' "line 3 has the number '4,5' with a comma, and line 2"
-    refuses 'a,b\n"1,200.5",3\n4,2\n' "'1,200.5' is not a finite number"
-    refuses 'a,b\n"1,200.5",3\n"1,300.5",2\n7,1\n' "'1,200.5' is not a finite number"
+    refuses 'a;b\n1.25;3\n4,5;2\n' "line 3 has the number '4,5' with a comma, and line 2"
+    refuses '1.200;3\n45;2\n' "line 1: the point in '1.200' may be"
     reads '1,200;3\n45;2\n' '1.2,3 45,2'
-    notices "the point in '1.200' is read as a decimal mark" "printf '1.200;3\n45;2\n' | pack"
 }
 
 @test "pack: missing cells get the median, or a category of their own" {
@@ -126,13 +124,6 @@ load tables
     refuses 'a,a\n1,2\n' "2 columns named 'a'" "--ignore a"
 }
 
-@test "pack: text with many values is an error that prints the --ignore to paste" {
-    { echo "n,e mail,x,when" && seq 30 | sed 's/.*/7,u&@x.org,1.5,2024-01-&/'; } >t.csv
-    fails "--ignore 'n,e mail,when'" "pack t.csv --ignore n"
-    quiet t.csv --ignore 'n,e mail,when'
-    notices "made 30 one-hot features" "pack t.csv --ignore 2 --categorical when"
-}
-
 @test "pack: an id or label column never becomes a feature unnoticed" {
     lines t.csv ID,x,Label a,1.5,cat b,2.5,
     same "$(record X t.csv) / $(record y t.csv)" 'id,x a,1.5 b,2.5 / id,label a,cat b,'
@@ -140,7 +131,7 @@ load tables
     same "$(record X t.csv --labels known.csv) / $(record y t.csv --labels known.csv)" \
         'id,x a,1.5 b,2.5 / id,label a, b,dog'
     seq 40 | awk '{ print $1 "," sin($1) "," cos($1) "," $1 % 3 }' >t.csv
-    notices "--id-column 1" "pack t.csv"
+    notices "column 1 holds only serial numbers" "pack t.csv"
     notices "--label-column 4" "pack t.csv"
     quiet t.csv --id-column 1 --label-column 4
     lines t.csv x,patient_id,target,z 1.5,5,0,2.5 2.5,3,1,1.5
@@ -214,10 +205,10 @@ np.save('inf.npy', [[1, 2], [3, np.inf]])"
     pack old.csv --id-column who --ignore note --label-column kind -o old.seep
     reads 'who,x,note,c,kind\nz,,n9,red,\n' 'id,x,c=blue,c=red z,5,0,1' --like old.seep
     reads 'x,c\nNA,blue\n' 'x,c=blue,c=red 5,1,0' --like old.seep
-    reads 'id,X,c,\nq,2,green,\n' 'id,X,c=blue,c=red q,2,0,0' --like old.seep
-    reads 'z,2,n9,red\n' 'id,2,4=blue,4=red z,2,0,1' --like old.seep
+    reads 'id,X,c,\nq,2,green,\n' 'id,x,c=blue,c=red q,2,0,0' --like old.seep
+    reads 'z,2,n9,red\n' 'id,x,c=blue,c=red z,2,0,1' --like old.seep
     notices "a category new to --like" "printf 'x,c\n2,green\n' | pack --like old.seep"
-    refuses 'c,x\nred,1\n' "column 1 is 'c' where 'x' is expected" "--like old.seep"
+    reads 'c,x\nred,1\n' 'x,c=blue,c=red 1,0,1' --like old.seep
     refuses 'x\n1\n' "the column 'c' is missing" "--like old.seep"
     refuses 'x,c,z\n1,red,2\n' "'z', is one too many" "--like old.seep"
     refuses '1,2,3\n' "there are 3 where 2 are expected" "--like old.seep"

@@ -9,6 +9,7 @@
 struct pack_option_table pack_option_table(struct pack_options *how)
 {
     static const char *const headers[] = {"auto", "yes", "no", NULL};
+    static const char *const marks[] = {"point", "comma", NULL}, *const orders[] = {"dmy", "mdy", NULL};
     return (struct pack_option_table){{
         OPTION_LIST(0, "labels", &how->labels, "FILE", "the known labels: id,label, one a line, or a vector"),
         OPTION_LIST(0, "truth", &how->truth, "FILE", "labels to score against, in the same forms"),
@@ -18,6 +19,7 @@ struct pack_option_table pack_option_table(struct pack_options *how)
         OPTION_TEXT(0, "id-column", &how->id_column, "COLUMN", "the column of ids"),
         OPTION_LIST(0, "ignore", &how->ignore, "COLUMNS", "leave these out, as in name,3,5-7"),
         OPTION_LIST(0, "categorical", &how->categorical, "COLUMNS", "one-hot code these"),
+        OPTION_LIST(0, "numeric", &how->numeric, "COLUMNS", "keep these as numbers, even if they look like ids"),
         OPTION_LIST(0, "text-column", &how->text_columns, "COLUMNS", "read these as text"),
         OPTION_LIST(0, "unlabelled", &how->unlabelled, "TOKEN", "a label that means unknown"),
         OPTION_LIST(0, "class", &how->classes, "LABEL", "a label that is a class, just as it is typed"),
@@ -29,6 +31,8 @@ struct pack_option_table pack_option_table(struct pack_options *how)
         OPTION_FLAG(0, "only-given", &how->only_given, "of earlier predictions, pass over the inferred rows"),
         OPTION_FLAG(0, "keep-inferred", &how->keep_inferred, "of earlier predictions, take all rows as known"),
         OPTION_CHOICE(0, "header", &how->header, headers, "whether a table of features has one"),
+        OPTION_CHOICE(0, "decimal-mark", &how->decimal_mark, marks, "for numbers such as 1,234"),
+        OPTION_CHOICE(0, "date-order", &how->date_order, orders, "for dates such as 01/02/2024"),
         OPTION_TEXT(0, "encoding", &how->encoding, "NAME", "of the text files, if it is not UTF-8"),
         OPTION_FLAG(0, "transpose", &how->transpose, "the samples are in columns"),
         OPTION_TEXT(0, "resize", &how->resize, "WxH", "resample images to this size"),
@@ -91,9 +95,9 @@ bool pack_may_read_stream(const struct command *command, const struct pack_optio
 
 void pack_forbid_feature_options(const struct command *command, const char *instead)
 {
-    static const char *const options[] = {"label-column",  "id-column", "ignore",    "categorical",
-                                          "text-column",   "header",    "transpose", "resize",
-                                          "folder-labels", "like",      "skip-bad",  "embed"};
+    static const char *const options[] = {"label-column", "id-column",     "ignore",     "categorical", "numeric",
+                                          "text-column",  "decimal-mark",  "date-order", "header",      "transpose",
+                                          "resize",       "folder-labels", "like",       "skip-bad",    "embed"};
     for (int64_t i = 0; i < COUNT_OF(options); i++)
         if (command_given(command, options[i]))
             command_usage(command, "--%s applies to files of features, not to %s", options[i], instead);

@@ -13,18 +13,19 @@ struct pack_options {
     struct names labels, truth; /* files */
     const char *ids, *graph, *like;
     const char *label_column, *id_column;
-    struct names ignore, categorical, text_columns, unlabelled, classes;
+    struct names ignore, categorical, numeric, text_columns, unlabelled, classes;
     int64_t first_id; /* -1 unless it was given */
     int64_t embed;    /* likewise */
     const char *encoding, *resize;
     enum header header;
+    int decimal_mark, date_order; /* the place of the option's word, or -1 */
     bool transpose, folder_labels, skip_bad, only_given, keep_inferred;
     bool add_labels, clear_skips, ignore_case, exact_ids;
 };
 
 static inline struct pack_options pack_defaults(void)
 {
-    return (struct pack_options){.first_id = -1, .embed = -1};
+    return (struct pack_options){.first_id = -1, .decimal_mark = -1, .date_order = -1, .embed = -1};
 }
 
 /* Start from {0}. What the files did not give stays empty. */

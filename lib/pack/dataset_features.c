@@ -72,7 +72,7 @@ static bool refuse_options(const struct reading *r, bool columns, bool images, b
     const struct pack_options *how = r->how;
     const char *name = r->sources->in.name;
     if (!columns && (how->id_column || how->label_column || how->ignore.count > 0 || how->categorical.count > 0 ||
-                     how->text_columns.count > 0))
+                     how->numeric.count > 0 || how->text_columns.count > 0))
         return FAIL(error, "%s: columns can be chosen only in a table or a dense matrix", name);
     if (!images && how->resize)
         return FAIL(error, "%s holds no images for --resize", name);
@@ -101,7 +101,7 @@ static bool encode_frame(struct reading *r, struct error *error)
     struct frame *f = &r->frame;
     struct dataset *data = r->data;
     data->rows = f->values.rows;
-    if (!frame_review_roles(f, r->how, error))
+    if (!frame_review_roles(f, error))
         return false;
     data->index_from_zero = f->index_from_zero;
     if (!f->follows_fit)
@@ -133,7 +133,8 @@ static bool open_table(const struct reading *r, struct source *source, struct ta
 {
     struct names expected = {0};
     bool ok = list_expected(r, &expected, error) && (!r->how->transpose || table_transpose(&source->in, error)) &&
-              table_open(t, &source->in, r->how->header, &expected, error);
+              table_open(t, &source->in, r->how->header, &expected, error) &&
+              (!r->like_columns || r->how->header == HEADER_NO || frame_find_saved_header(t, r->like_columns, error));
     if (ok)
         table_tell(t);
     names_free(&expected);

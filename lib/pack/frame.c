@@ -10,8 +10,10 @@
 bool frame_create(struct frame *f, const char *name, int64_t width, struct error *error)
 {
     *f = (struct frame){.name = name};
-    if (!ALLOCATE(f->columns, width, error))
+    if (!ALLOCATE(f->columns, width, error) || !ALLOCATE(f->order, width, error))
         return false;
+    for (int64_t c = 0; c < width; c++)
+        f->order[c] = c;
     f->width = width;
     return true;
 }
@@ -21,7 +23,10 @@ void frame_free(struct frame *f)
     for (int64_t c = 0; c < f->width; c++) {
         labels_free(&f->columns[c].categories);
         name_index_free(&f->columns[c].index);
+        free(f->columns[c].vectors);
+        free(f->columns[c].fills);
     }
+    free(f->order);
     free(f->columns);
     names_free(&f->header);
     matrix_free(&f->values);
@@ -56,6 +61,14 @@ int64_t frame_column_with_role(const struct frame *f, enum role role)
         if (f->columns[c].role == role)
             return c;
     return -1;
+}
+
+int64_t frame_count_features(const struct frame *f)
+{
+    int64_t count = 0;
+    for (int64_t c = 0; c < f->width; c++)
+        count += column_is_feature(&f->columns[c]) && f->columns[c].cells.missing < f->values.rows;
+    return count;
 }
 
 double frame_value(const struct frame *f, int64_t row, int64_t column)
@@ -95,7 +108,7 @@ bool frame_keep_text(struct frame *f, int64_t row, int64_t column, struct cell c
     cell = cell_unguarded(cell);
     if (role == ROLE_ID || role == ROLE_LABEL)
         return names_add_bytes(role == ROLE_ID ? &f->ids : &f->labels, cell.text, cell.length, error);
-    return (role != ROLE_CATEGORY && role != ROLE_TEXT) || keep_category(f, row, column, cell, error);
+    return keep_category(f, row, column, cell, error);
 }
 
 static bool spell_column(struct frame *f, int64_t column, struct error *error)
@@ -133,6 +146,8 @@ bool frame_take_matrix(struct frame *f, struct matrix *m, struct error *error)
     *m = (struct matrix){0};
     for (int64_t c = 0; c < f->width; c++) {
         enum role role = f->columns[c].role;
+        if (role == ROLE_EMBEDDING)
+            return FAIL(error, "%s: column %" PRId64 " holds numbers, but an embedding in --like", f->name, c + 1);
         if ((role == ROLE_CATEGORY || role == ROLE_TEXT || role == ROLE_ID || role == ROLE_LABEL) &&
             !spell_column(f, c, error))
             return false;

@@ -14,20 +14,29 @@ enum {
     MEDIAN_ROWS = 255,
 };
 
-static double median(const struct frame *f, int64_t column, double *room)
+static double median_of(double *values, int64_t count)
 {
-    int64_t rows = f->values.rows, count = 0;
-    int64_t taken =
-        f->columns[column].cells.missing > 0 ? rows : min64(rows, max64(MEDIAN_ROWS, MEDIAN_VALUES / f->width));
+    if (count == 0)
+        return 0;
+    select_rank(values, count, count / 2);
+    double upper = values[count / 2], lower = count % 2 ? upper : values[0];
+    for (int64_t i = 1; i < count / 2; i++)
+        lower = fmax(lower, values[i]);
+    return lower == upper ? upper : lower / 2 + upper / 2;
+}
+
+/* Of a column of numbers, or of one coordinate of an embedding. */
+static double median(const struct frame *f, int64_t c, int64_t coordinate, double *room)
+{
+    const struct frame_column *column = &f->columns[c];
+    int64_t rows = f->values.rows, count = 0, width = column->vectors ? column->coded : f->width;
+    int64_t taken = column->cells.missing > 0 ? rows : min64(rows, max64(MEDIAN_ROWS, MEDIAN_VALUES / width));
     for (int64_t i = 0; i < taken; i++) {
-        room[count] = frame_value(f, i * rows / taken, column);
+        int64_t row = i * rows / taken;
+        room[count] = column->vectors ? column_vector(column, row)[coordinate] : frame_value(f, row, c);
         count += !isnan(room[count]);
     }
-    select_rank(room, count, count / 2);
-    double upper = room[count / 2], lower = count % 2 ? upper : room[0];
-    for (int64_t i = 1; i < count / 2; i++)
-        lower = fmax(lower, room[i]);
-    return lower == upper ? upper : lower / 2 + upper / 2;
+    return median_of(room, count);
 }
 
 /* Columns for a notice to name. */
@@ -68,9 +77,13 @@ static bool learn(struct frame *f, struct error *error)
         if (column->role == ROLE_CATEGORY) {
             ok = labels_tidy(&column->categories, error);
             column->coded = column->categories.classes.count;
+        } else if (column->role == ROLE_EMBEDDING) {
+            ok = ALLOCATE(column->fills, column->coded, error);
+            for (int64_t k = 0; ok && k < column->coded; k++)
+                column->fills[k] = median(f, c, k, room);
         } else if (column_is_feature(column) && column->cells.missing < f->values.rows) {
             column->role = ROLE_NUMBER;
-            column->fill = median(f, c, room);
+            column->fill = median(f, c, 0, room);
         } else if (column_is_feature(column)) {
             column->role = ROLE_IGNORED;
             if (!f->last_is_spare || c < f->width - 1)
@@ -93,12 +106,16 @@ static int64_t count_unseen(const struct frame_column *column)
 /* Give the notices, and return whether the features differ from the values as they stand. */
 static bool tell_changes(const struct frame *f)
 {
-    struct column_list filled = {0}, coded = {0}, gaps = {0}, unseen = {0};
+    struct column_list filled = {0}, coded = {0}, gaps = {0}, unseen = {0}, dates = {0}, amounts = {0}, embedded = {0};
     bool changes = false;
     for (int64_t c = 0; c < f->width; c++) {
         const struct frame_column *column = &f->columns[c];
-        changes |= column->role != ROLE_NUMBER || column->cells.missing > 0;
-        if (column->role == ROLE_NUMBER && column->cells.missing > 0)
+        changes |= column->role != ROLE_NUMBER || column->cells.missing > 0 || f->order[c] != c;
+        if (column->role == ROLE_NUMBER && column->notation > FIGURE_PLAIN)
+            list_add(column->notation >= FIGURE_DATE ? &dates : &amounts, f, c, 1);
+        if (column->role == ROLE_EMBEDDING)
+            list_add(&embedded, f, c, column->coded);
+        if ((column->role == ROLE_NUMBER || column->role == ROLE_EMBEDDING) && column->cells.missing > 0)
             list_add(&filled, f, c, column->cells.missing);
         if (column->role != ROLE_CATEGORY)
             continue;
@@ -108,6 +125,9 @@ static bool tell_changes(const struct frame *f)
         if (count_unseen(column) > 0)
             list_add(&unseen, f, c, count_unseen(column));
     }
+    list_tell(&dates, f, "read", "column", " of dates or times as days");
+    list_tell(&amounts, f, "read", "column", " of money, percentages or measures as numbers");
+    list_tell(&embedded, f, "made", "feature", " from an embedding");
     list_tell(&filled, f, "filled", "missing cell", " with the column's median");
     list_tell(&coded, f, "made", "one-hot feature", " from categories");
     list_tell(&gaps, f, "gave", "missing cell", " a category of their own");
@@ -117,8 +137,11 @@ static bool tell_changes(const struct frame *f)
 
 static void encode_row(const struct frame *f, int64_t row, const double *values, double *features)
 {
-    for (int64_t c = 0; c < f->width; c++) {
+    for (int64_t place = 0; place < f->width; place++) {
+        int64_t c = f->order[place];
         const struct frame_column *column = &f->columns[c];
+        for (int64_t k = 0; column->role == ROLE_EMBEDDING && k < column->coded; k++)
+            *features++ = isnan(column_vector(column, row)[k]) ? column->fills[k] : column_vector(column, row)[k];
         if (column->role == ROLE_NUMBER)
             *features++ = isnan(values[c]) ? column->fill : values[c];
         for (int64_t k = 0; column->role == ROLE_CATEGORY && k < column->coded; k++)
@@ -149,18 +172,27 @@ static bool encode(struct frame *f, int64_t width, struct matrix *x, struct erro
     return pool_free(&pool);
 }
 
+static int64_t count_features(const struct frame_column *column)
+{
+    return column->role == ROLE_CATEGORY || column->role == ROLE_EMBEDDING ? column->coded
+                                                                           : column->role == ROLE_NUMBER;
+}
+
 static bool name_features(const struct frame *f, struct names *names, struct error *error)
 {
     struct buffer name = {0};
     bool ok = true;
-    for (int64_t c = 0; c < f->width; c++) {
+    for (int64_t place = 0; place < f->width; place++) {
+        int64_t c = f->order[place];
         const struct frame_column *column = &f->columns[c];
-        for (int64_t k = 0; ok && k < (column->role == ROLE_CATEGORY ? column->coded : column->role == ROLE_NUMBER);
-             k++) {
+        const char *stem = column->saved_name ? column->saved_name : frame_name(f, c);
+        for (int64_t k = 0; ok && k < count_features(column); k++) {
             buffer_truncate(&name, 0);
-            buffer_print(&name, "%s", *frame_name(f, c) ? frame_name(f, c) : frame_handle(f, c).text);
+            buffer_print(&name, "%s", *stem ? stem : frame_handle(f, c).text);
             if (column->role == ROLE_CATEGORY)
                 buffer_print(&name, "=%s", names_at(&column->categories.classes, k));
+            else if (column->role == ROLE_EMBEDDING)
+                buffer_print(&name, "[%" PRId64 "]", k + 1);
             ok = buffer_check(&name, error) && names_add(names, buffer_text(&name), error);
         }
     }
@@ -175,13 +207,13 @@ bool frame_encode(struct frame *f, struct matrix *x, struct names *columns, stru
     int64_t numbers = 0, coded = 0;
     for (int64_t c = 0; c < f->width; c++) {
         numbers += f->columns[c].role == ROLE_NUMBER;
-        coded += f->columns[c].role == ROLE_CATEGORY ? f->columns[c].coded : 0;
+        coded += f->columns[c].role == ROLE_NUMBER ? 0 : count_features(&f->columns[c]);
     }
     if (numbers + coded == 0)
         return frame_column_with_role(f, ROLE_TEXT) >= 0 ||
                FAIL(error, "%s: no column is left for the features", f->name);
     if (numbers + coded > MOST_COLUMNS)
-        return FAIL(error, "%s: the categories make more features than the limit of %d", f->name, MOST_COLUMNS);
+        return FAIL(error, "%s: the columns make more features than the limit of %d", f->name, MOST_COLUMNS);
     if (!tell_changes(f)) {
         *x = f->values;
         f->values = (struct matrix){0};

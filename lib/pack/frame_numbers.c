@@ -28,15 +28,12 @@ struct piece {
     struct error error;
 };
 
-static bool is_figure(struct cell word)
+static bool may_be_figure(struct cell word)
 {
-    bool has_digit = false;
-    for (int64_t i = 0; i < word.length; i++) {
-        if (isalpha((unsigned char)word.text[i]))
-            return false;
-        has_digit |= isdigit((unsigned char)word.text[i]) != 0;
-    }
-    return has_digit;
+    for (int64_t i = 0; i < word.length; i++)
+        if (isdigit((unsigned char)word.text[i]))
+            return true;
+    return figure_is_missing(word);
 }
 
 static void read_row(const struct table *t, int64_t width, double *row, struct cell_counts *counts)
@@ -47,7 +44,7 @@ static void read_row(const struct table *t, int64_t width, double *row, struct c
             continue;
         counts[c].missing += kind == CELL_MISSING;
         counts[c].words += kind == CELL_WORD;
-        counts[c].figures += kind == CELL_WORD && is_figure(t->cells[c]);
+        counts[c].figures += kind == CELL_WORD && may_be_figure(t->cells[c]);
         counts[c].commas += kind == CELL_COMMA_NUMBER;
     }
 }
@@ -199,6 +196,7 @@ static bool read_table(struct frame *f, struct table *t, struct piece *pieces, s
                 table_keep_empty_rows(t);
         } else if (sound) {
             tell_rows(t, &all);
+            t->rows = all.rows;
             return all.rows > 0 || FAIL(error, "%s has a header and no rows", t->name);
         } else if (count == 1) {
             return FAIL(error, "%s", pieces->error.text);

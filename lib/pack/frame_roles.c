@@ -119,40 +119,16 @@ bool frame_assign_roles(struct frame *f, const struct pack_options *how, struct 
         if (cell_is_among(cell_of(frame_name(f, c)), "id|label|"))
             f->columns[c] = (struct frame_column){0};
     if (!choose_lists(f, "categorical", &how->categorical, ROLE_CATEGORY, error) ||
+        !choose_lists(f, "numeric", &how->numeric, ROLE_NUMBER, error) ||
         !choose_lists(f, "text-column", &how->text_columns, ROLE_TEXT, error) ||
         (how->id_column && !choose(f, "id-column", cell_of(how->id_column), ROLE_ID, error)) ||
         (how->label_column && !choose(f, "label-column", cell_of(how->label_column), ROLE_LABEL, error)) ||
         !choose_lists(f, "ignore", &how->ignore, ROLE_IGNORED, error))
         return false;
     assign_by_names(f, how);
+    f->given_mark = (enum convention)(how->decimal_mark + 1);
+    f->given_order = (enum convention)(how->date_order + 1);
     return true;
-}
-
-static bool refuse_many_values(const struct frame *f, const struct pack_options *how, struct error *error)
-{
-    struct buffer list = {0}, option = {0};
-    int64_t first = -1, count = 0;
-    for (int64_t i = 0; i < how->ignore.count; i++)
-        buffer_print(&list, "%s,", names_at(&how->ignore, i));
-    for (int64_t c = 0; c < f->width; c++)
-        if (f->columns[c].role == ROLE_CATEGORY && !f->columns[c].chosen && column_has_many_values(&f->columns[c])) {
-            first = count++ == 0 ? c : first;
-            buffer_print(&list, "%s,", frame_handle(f, c).text);
-        }
-    if (count > 0) {
-        const struct names *values = &f->columns[first].categories.classes;
-        buffer_truncate(&list, list.size > 0 ? list.size - 1 : 0);
-        buffer_print(&option, "--ignore");
-        buffer_add_shell_word(&option, buffer_text(&list));
-        error_set(error,
-                  "%s: column %s holds text with too many values to be categories, such as '%s'%s. It may be the "
-                  "--id-column or the --label-column; otherwise leave %s out with %s",
-                  f->name, frame_handle(f, first).text, shown(names_at(values, !*names_at(values, 0))).text,
-                  count > 1 ? ", and it is not the only one" : "", count > 1 ? "them" : "it", buffer_text(&option));
-    }
-    buffer_free(&list);
-    buffer_free(&option);
-    return count == 0;
 }
 
 static bool counts_rows(const struct names *ids, int64_t first)
@@ -195,16 +171,17 @@ static void tell_guess(const struct frame *f, int64_t c)
         notice("%s: column %s gives the labels", f->name, handle.text);
     else if (f->columns[c].role == ROLE_TEXT)
         notice("%s: column %s is read as text", f->name, handle.text);
+    else if (f->columns[c].only_names)
+        notice("%s: column %s holds only %s, and is left out; --id-column makes them the ids, and %s keeps them",
+               f->name, handle.text, f->columns[c].only_names,
+               f->columns[c].categories.label ? "--text-column or --categorical" : "--numeric");
     else if (f->columns[c].role == ROLE_IGNORED)
         notice("%s: column %s%s is left out of the features", f->name, handle.text, index);
 }
 
-bool frame_review_roles(struct frame *f, const struct pack_options *how, struct error *error)
+bool frame_review_roles(struct frame *f, struct error *error)
 {
-    for (int64_t c = 0; c < f->width; c++)
-        if (f->columns[c].role == ROLE_CATEGORY && !f->columns[c].chosen && frame_holds_sentences(f, c))
-            f->columns[c].role = ROLE_TEXT;
-    if (!refuse_many_values(f, how, error) || !review_ids(f, error))
+    if (!review_ids(f, error) || !frame_judge_words(f, error) || !frame_leave_out_serials(f, error))
         return false;
     for (int64_t c = 0; c < f->width; c++) {
         struct frame_column *column = &f->columns[c];

@@ -3,7 +3,6 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "table/decimal_marks.h"
 
 #include <string.h>
 
@@ -31,6 +30,7 @@ bool frame_from_tables(struct frame *f, const struct table *tables, int64_t coun
     if (!frame_create(f, tables->name, width, error))
         return false;
     f->last_is_spare = least < width;
+    f->has_semicolons = tables->splitter.separator == ';';
     f->is_arff = tables->is_arff;
     for (const struct table *t = tables; t < tables + count; t++) {
         if (!check_stacks(f, tables, t, error) || (f->header.count == 0 && !names_copy(&t->header, &f->header, error)))
@@ -47,65 +47,69 @@ static bool holds_numbers(const struct frame_column *column)
     return column->role <= ROLE_NUMBER;
 }
 
-static bool check_marks(const struct frame *f, struct table *t, struct error *error)
+/* Leave a table at this row of the frame, and return it. */
+static struct table *find_row(struct table *t, int64_t row, struct error *error)
 {
-    bool has_commas = false;
-    for (int64_t c = 0; c < t->width; c++)
-        has_commas |= holds_numbers(&f->columns[c]) && f->columns[c].cells.commas > 0;
-    if (!has_commas && t->splitter.separator != ';')
-        return true;
-    struct decimal_marks marks = {0};
-    for (table_rewind(t); (has_commas || !marks.point.is_proved) && table_next(t, error);)
-        for (int64_t c = 0; c < t->width; c++)
-            if (holds_numbers(&f->columns[c]))
-                decimal_marks_see(&marks, t, c);
-    return !table_failed(t) && decimal_marks_check(&marks, t, error);
-}
-
-/* Leave a table at the first word of a column, and return it. */
-static struct table *find_word(struct table *t, int64_t column, struct error *error)
-{
-    double value;
     for (;; t++)
         for (table_rewind(t); table_next(t, error);)
-            if (cell_read(table_cell(t, column), &value) == CELL_WORD)
+            if (row-- == 0)
                 return t;
 }
 
-static bool refuse_word(const struct frame *f, const struct table *t, int64_t c, struct error *error)
+/* Put the place of a cell before the message, and for a stray word some advice after it. */
+static bool refuse_cell(const struct frame *f, const struct table *t, int64_t c, bool is_stray, struct error *error)
 {
     struct buffer advice = {0};
-    bool is_first = t->splitter.row.at == t->body.at, has_numbers = false;
+    bool is_first = is_stray && t->splitter.row.at == t->body.at, has_numbers = false;
     for (int64_t other = 0; other < t->width; other++)
         has_numbers |= cell_is_number(t->cells[other]);
     if (is_first && t->header.count == 0)
         buffer_print(&advice, "; if this line is a header, give --header yes");
     else if (is_first && !has_numbers)
         buffer_print(&advice, "; a header is one line, without units below it");
-    if (f->columns[c].role == ROLE_UNDECIDED) {
-        buffer_print(&advice, "; mend it, or if the column holds categories give --categorical");
+    if (is_stray && f->columns[c].role == ROLE_UNDECIDED) {
+        buffer_print(&advice, "; mend it, --ignore the column, or if it holds categories give --categorical");
         buffer_add_shell_word(&advice, frame_handle(f, c).text);
     }
     const char *name = frame_name(f, c);
-    error_set(error, "%s: %s %" PRId64 ", column %" PRId64 "%s%s%s: '%s' is not a finite number%s", t->name,
-              table_unit(t), t->splitter.row.line, c + 1, *name ? " (" : "", shown(name).text, *name ? ")" : "",
-              cell_shown(t->cells[c]).text, buffer_text(&advice));
+    error_set(error, "%s: line %" PRId64 ", column %" PRId64 "%s%s%s: %s%s", t->name, t->splitter.row.line, c + 1,
+              *name ? " (" : "", shown(name).text, *name ? ")" : "", error->text, buffer_text(&advice));
     buffer_free(&advice);
     return false;
 }
 
-/* A column that has words is text, unless they are strays among numbers. */
-static bool settle_column(struct frame *f, struct table *tables, int64_t c, struct error *error)
+/* Refuse words among numbers before their columns are kept as text, which in a wide table would cost much memory. */
+static bool check_strays(const struct frame *f, struct table *tables, int64_t c, struct error *error)
+{
+    struct cell_counts cells = f->columns[c].cells;
+    if (!holds_numbers(&f->columns[c]) || cells.words == 0 || cells.figures > 0 ||
+        (f->columns[c].role == ROLE_UNDECIDED && 2 * cells.words > f->values.rows - cells.missing))
+        return true;
+    double value;
+    for (struct table *t = tables;; t++)
+        for (table_rewind(t); table_next(t, error);)
+            if (cell_read(table_cell(t, c), &value) == CELL_WORD) {
+                error_set(error, "'%s' is not a finite number", cell_shown(t->cells[c]).text);
+                return refuse_cell(f, t, c, true, error);
+            }
+}
+
+/* A doubt about day and month waits for the last round, since another column may settle it. */
+static bool convert_words(struct frame *f, struct table *tables, int64_t c, bool is_last_round, struct error *error)
 {
     struct frame_column *column = &f->columns[c];
-    struct cell_counts cells = column->cells;
-    if (!holds_numbers(column) || cells.words == 0)
+    if (column->role == ROLE_EMBEDDING ? column->vectors != NULL : !holds_numbers(column) || column->cells.words == 0)
         return true;
-    int64_t numbers = f->values.rows - cells.words - cells.missing;
-    if (column->role == ROLE_NUMBER || (numbers > 0 && numbers + cells.figures >= cells.words - cells.figures))
-        return refuse_word(f, find_word(tables, c, error), c, error);
-    column->role = ROLE_CATEGORY;
-    return true;
+    int64_t culprit = 0, row = 0;
+    enum column_reading result = holds_numbers(column) ? frame_convert_figures(f, c, &culprit, error) : NOT_CONVERTED;
+    result = result == NOT_CONVERTED ? frame_convert_embedding(f, c, &culprit, error) : result;
+    column->role = result == NOT_CONVERTED ? ROLE_CATEGORY : column->role;
+    if (result < CONVERSION_STRAY || (result == CONVERSION_DOUBTFUL && !is_last_round))
+        return result != CONVERSION_FAILED;
+    while (column->categories.label[row] != culprit)
+        row++;
+    struct error unused;
+    return refuse_cell(f, find_row(tables, row, &unused), c, result == CONVERSION_STRAY, error);
 }
 
 static bool read_text(struct frame *f, struct table *tables, int64_t count, const int64_t *columns, int64_t wanted,
@@ -132,13 +136,13 @@ bool frame_read_tables(struct frame *f, struct table *tables, int64_t count, str
     int64_t *text_columns = NULL, wanted = 0;
     ok = ok && ALLOCATE(text_columns, f->width, error);
     for (int64_t c = 0; ok && c < f->width; c++) {
-        ok = settle_column(f, tables, c, error);
-        if (!holds_numbers(&f->columns[c]) && f->columns[c].role != ROLE_IGNORED)
+        ok = check_strays(f, tables, c, error);
+        if (holds_numbers(&f->columns[c]) ? f->columns[c].cells.words > 0 : f->columns[c].role != ROLE_IGNORED)
             text_columns[wanted++] = c;
     }
-    for (int64_t i = 0; ok && i < count; i++)
-        ok = check_marks(f, &tables[i], error);
-    ok = ok && read_text(f, tables, count, text_columns, wanted, error);
+    ok = ok && frame_settle_marks(f, tables, count, error) && read_text(f, tables, count, text_columns, wanted, error);
+    for (int64_t i = 0; ok && i < 2 * wanted; i++)
+        ok = convert_words(f, tables, text_columns[i % wanted], i >= wanted, error);
     free(text_columns);
     return ok;
 }

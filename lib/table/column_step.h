@@ -19,6 +19,11 @@ enum role {
     ROLE_TEXT,
     ROLE_EMBEDDING,  /* with the fill of its first coordinate */
     ROLE_COORDINATE, /* no column of the table, but each further coordinate of the embedding before it */
+    /* Numbers whose spelling left a choice, and how it was made. */
+    ROLE_DECIMAL_POINT,
+    ROLE_DECIMAL_COMMA,
+    ROLE_DAY_FIRST,
+    ROLE_MONTH_FIRST,
     ROLES
 };
 

@@ -1,12 +1,19 @@
 #include "table/decimal_marks.h"
 
-#include "base/report.h"
-
-/* As in 1,234, which could as well be a thousand and more. */
-static bool may_group_thousands(struct cell number, int64_t mark)
+bool may_group_thousands(struct cell number, char mark)
 {
-    int64_t sign = number.text[0] == '-' || number.text[0] == '+';
-    return mark > sign && mark <= sign + 3 && number.text[sign] != '0' && mark == number.length - 4;
+    int64_t sign = number.length > 0 && (number.text[0] == '-' || number.text[0] == '+'), at = number.length - 4;
+    bool may = at > sign && at <= sign + 3 && number.text[sign] != '0' && number.text[at] == mark;
+    for (int64_t i = at + 1; may && i < number.length; i++)
+        may = number.text[i] >= '0' && number.text[i] <= '9';
+    return may;
+}
+
+enum convention decimal_marks_proved(const struct decimal_marks *marks)
+{
+    if (marks->point.is_proved == marks->comma.is_proved)
+        return CONVENTION_UNKNOWN;
+    return marks->point.is_proved ? DECIMAL_POINT : DECIMAL_COMMA;
 }
 
 void decimal_marks_see(struct decimal_marks *marks, const struct table *t, int64_t column)
@@ -22,7 +29,7 @@ void decimal_marks_see(struct decimal_marks *marks, const struct table *t, int64
         return;
     if (mark->line == 0)
         *mark = (struct decimal_mark){t->splitter.row.line, cell_shown(cell), false};
-    mark->is_proved = !may_group_thousands(cell, at);
+    mark->is_proved = !may_group_thousands(cell, cell.text[at]);
 }
 
 bool decimal_marks_check(const struct decimal_marks *marks, const struct table *t, struct error *error)
@@ -40,8 +47,5 @@ bool decimal_marks_check(const struct decimal_marks *marks, const struct table *
                     "%s: line %" PRId64 ": the comma in '%s' may be a decimal mark or a thousands separator; "
                     "save the numbers with decimal points and no thousands separators",
                     t->name, comma->line, comma->example.text);
-    if (point->line && !point->is_proved && has_semicolons)
-        notice("warning: %s: line %" PRId64 ": the point in '%s' is read as a decimal mark, not a thousands separator",
-               t->name, point->line, point->example.text);
     return true;
 }

@@ -3,6 +3,7 @@
 #define SEEP_TABLE_DECIMAL_MARKS_H
 
 #include "table/table.h"
+#include "text/figure.h"
 
 struct decimal_mark {
     int64_t line; /* of its first use, or 0 */
@@ -17,6 +18,12 @@ struct decimal_marks {
 
 /* Take note of a cell of the table's current row, if it is a number. */
 void decimal_marks_see(struct decimal_marks *marks, const struct table *t, int64_t column);
+
+/* The mark that some number proves to be the decimal one, if just one is. */
+enum convention decimal_marks_proved(const struct decimal_marks *marks);
+
+/* Does the number have this mark where it could separate thousands, as in 1,234? */
+bool may_group_thousands(struct cell number, char mark);
 
 /* Fails if both are used, or if the commas may all separate thousands. Semicolons between cells vouch for commas. */
 bool decimal_marks_check(const struct decimal_marks *marks, const struct table *t, struct error *error);

@@ -26,6 +26,7 @@ struct table {
     struct conversion conversion; /* borrowed from the input */
     struct splitter splitter;
     const struct cell *cells; /* the current row: `width` of them */
+    int64_t rows;             /* once a frame has read them */
     int64_t titles;           /* lines above the table that were passed over */
     bool is_doubtful;         /* whether the first row is a header was decided on slight evidence */
     bool is_arff;

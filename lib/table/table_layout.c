@@ -4,8 +4,10 @@
 #include "base/numbers.h"
 #include "table/number_header.h"
 #include "table/sentence_file.h"
+#include "text/figure.h"
 #include "text/prose.h"
 #include "text/text.h"
+#include "text/vector_cell.h"
 
 #include <math.h>
 #include <string.h>
@@ -46,6 +48,22 @@ static bool is_numeric_below(const struct sample *sample, int64_t row, int64_t c
     return balance > 0;
 }
 
+/* Money, a percentage, a date or an embedding. */
+static bool is_figure(struct cell cell)
+{
+    return figure_read(cell.text).kind > FIGURE_MEASURE || vector_cell_read(cell.text, NULL, 0) != NOT_A_VECTOR;
+}
+
+static bool has_figures_below(const struct sample *sample, int64_t row, int64_t column)
+{
+    enum { ROWS_JUDGED = 10 };
+    int64_t balance = 0;
+    for (int64_t i = row + 1; i < min64(sample->count, row + 1 + ROWS_JUDGED); i++)
+        if (!figure_is_missing(sample_cell(sample, i, column)))
+            balance += is_figure(sample_cell(sample, i, column)) ? 1 : -1;
+    return balance > 0;
+}
+
 static struct evidence weigh(const struct sample *sample, int64_t row, const struct names *expected)
 {
     struct evidence e = {0};
@@ -53,6 +71,11 @@ static struct evidence weigh(const struct sample *sample, int64_t row, const str
         double value;
         struct cell cell = sample_cell(sample, row, c);
         bool word = cell_read(cell, &value) == CELL_WORD, numeric = is_numeric_below(sample, row, c);
+        if (!numeric && has_figures_below(sample, row, c)) {
+            numeric = true;
+            word &= !is_figure(cell);
+            e.numbers_over_numbers += is_figure(cell);
+        }
         bool recurs = word && !numeric && comes_again(sample, row, c);
         e.numeric_columns += numeric;
         e.words_over_numbers += numeric && word;

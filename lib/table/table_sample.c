@@ -1,5 +1,9 @@
 #include "table/table_sample.h"
 
+#include "text/vector_cell.h"
+
+#include <stddef.h>
+
 enum {
     FEWEST_ROWS = 8,
     MOST_PASSED = 10000, /* rows of nothing but separators */
@@ -87,6 +91,12 @@ bool sample_take(struct sample *sample, struct text_place from, char separator, 
 {
     if (!sample_with(sample, from, separator ? separator : '\t', error))
         return false;
+    /* The spaces and commas of a lone column of embeddings separate no cells. */
+    if (sample->width == 1 && sample->count > 0) {
+        struct cell last = sample_cell(sample, sample->count - 1, 0);
+        if (last.text[0] == '[' && vector_cell_read(last.text, NULL, 0) != NOT_A_VECTOR)
+            return true;
+    }
     for (const char *next = separator ? "" : ";,| "; *next; next++) {
         struct sample other;
         bool ok = sample_with(&other, from, *next, error);
