@@ -88,6 +88,13 @@ features() {
     same "$(features codes.csv)" fare
 }
 
+@test "a category typed in two ways is one, unless case may carry meaning" {
+    printf 'c,g\nred,AA\nRed,Aa\nred ,aa\nblue,AA\nRED,AA\n' | pack -o old.seep
+    same "$(unpack columns old.seep | paste -sd ' ')" 'c=blue c=red g=AA g=Aa g=aa'
+    reads 'c,g\nBlue,aa\ngreen,Aa\n' 'c=blue,c=red,g=AA,g=Aa,g=aa 1,0,0,0,1 0,0,0,1,0' --like old.seep
+    reads 'c\nred\nRed\nred\n' 'c=Red,c=red 0,1 1,0 0,1' --categorical c
+}
+
 @test "of many categories, the commonest get features" {
     { echo town,n && seq 1500 | awk '{ print "t" ($1 % 2 ? $1 % 600 : 0) ",1.5" }'; } >t.csv
     same "$(features t.csv | wc -w)" 257

@@ -167,14 +167,15 @@ static int32_t merged_class(const struct merger *m, int32_t c)
     return m->case_matters[m->loose_group[c]] || m->preferred[c] != UNKNOWN ? c : (int32_t)m->best[m->group[c]] - 1;
 }
 
-static void merge(const struct merger *m)
+static void merge(const struct merger *m, const char *column)
 {
     struct labels *y = m->y;
     for (int32_t c = 0, told = 0; c < y->classes.count && told < MOST_NOTICES; c++)
         if (merged_class(m, c) != c) {
-            notice("the label '%s', of %" PRId64 " row%s, is read as '%s'; --class keeps a spelling apart",
-                   shown(names_at(&y->classes, c)).text, m->size[c], plural(m->size[c]),
-                   shown(names_at(&y->classes, merged_class(m, c))).text);
+            notice("the %s%s '%s', of %" PRId64 " row%s, is read as '%s'; %s keeps a spelling apart",
+                   column ? "value of " : "label", column ? column : "", shown(names_at(&y->classes, c)).text,
+                   m->size[c], plural(m->size[c]), shown(names_at(&y->classes, merged_class(m, c))).text,
+                   column ? "--categorical" : "--class");
             told++;
         }
     for (int64_t i = 0; i < y->rows; i++)
@@ -212,7 +213,7 @@ bool spellings_merge(struct labels *y, const struct spelling_rules *rules, struc
               group_names(&y->classes, true, m.loose_group, error);
     if (ok) {
         choose_spellings(&m);
-        merge(&m);
+        merge(&m, rules->column);
     }
     free(declared);
     free(preferred);

@@ -8,6 +8,7 @@ struct spelling_rules {
     const struct names *declared;  /* kept as they are */
     const struct names *preferred; /* a class takes one of these spellings if it can, even one that y lacks */
     bool ignore_case;              /* even where case may carry meaning */
+    const char *column;            /* for notices, if these are its categories and not labels */
 };
 
 /* Merge, with a notice, the classes that are plainly one word or one number. Leaves y tidy. */

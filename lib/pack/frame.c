@@ -86,7 +86,8 @@ static bool keep_category(struct frame *f, int64_t row, int64_t c, struct cell c
         return false;
     categories->rows = f->values.rows;
     categories->trials = 1;
-    if (column->role == ROLE_CATEGORY && column->chosen && categories->classes.count - column->coded > MOST_CATEGORIES)
+    if (column->role == ROLE_CATEGORY && column->chosen && !f->follows_fit &&
+        categories->classes.count - column->coded > MOST_CATEGORIES)
         return FAIL(error, "column %s has more categories than the limit of %d", frame_handle(f, c).text,
                     MOST_CATEGORIES);
     double value;

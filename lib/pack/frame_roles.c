@@ -3,7 +3,6 @@
 
 #include "base/report.h"
 #include "pack/id_lookup.h"
-#include "pack/suspicion.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -183,13 +182,8 @@ bool frame_review_roles(struct frame *f, struct error *error)
 {
     if (!review_ids(f, error) || !frame_judge_words(f, error) || !frame_leave_out_serials(f, error))
         return false;
-    for (int64_t c = 0; c < f->width; c++) {
-        struct frame_column *column = &f->columns[c];
-        if (!column->chosen)
+    for (int64_t c = 0; c < f->width; c++)
+        if (!f->columns[c].chosen)
             tell_guess(f, c);
-        if (column->role == ROLE_CATEGORY && !f->follows_fit &&
-            !suspect_twins(&column->categories.classes, "categories", error))
-            return false;
-    }
     return true;
 }

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/report.h"
+#include "classes/spelling.h"
 #include "text/prose.h"
 
 enum { VALUES_JUDGED = 1000 };
@@ -34,6 +35,34 @@ static bool holds_sentences(const struct frame *f, int64_t c)
     if (column_has_many_values(&f->columns[c]))
         return is_named || is_prose;
     return is_prose && (is_named || f->width == 1 || values->count == f->values.rows);
+}
+
+static bool merge_spellings(struct frame *f, int64_t c, const struct names *preferred, struct error *error)
+{
+    const struct names none = {0};
+    struct shown name = frame_handle(f, c);
+    struct spelling_rules rules = {.declared = &none, .preferred = preferred ? preferred : &none, .column = name.text};
+    return spellings_merge(&f->columns[c].categories, &rules, error);
+}
+
+/* Under --like, RED is the saved red. The saved categories keep their numbers, and all new ones get the next. */
+static bool match_saved_spellings(struct frame *f, int64_t c, struct error *error)
+{
+    struct labels *categories = &f->columns[c].categories;
+    struct names saved = {0};
+    bool ok = true;
+    for (int64_t k = 0; ok && k < f->columns[c].coded; k++)
+        ok = names_add(&saved, names_at(&categories->classes, k), error);
+    int32_t *match =
+        ok && merge_spellings(f, c, &saved, error) ? classes_match(&categories->classes, &saved, error) : NULL;
+    for (int64_t i = 0; match && i < categories->rows; i++)
+        categories->label[i] =
+            match[categories->label[i]] == UNKNOWN ? (int32_t)saved.count : match[categories->label[i]];
+    names_free(&categories->classes);
+    categories->classes = saved;
+    ok = match;
+    free(match);
+    return ok;
 }
 
 struct category_size {
@@ -84,6 +113,8 @@ static bool judge_column(struct frame *f, int64_t c, struct error *error)
         return true;
     }
     bool holds_names = seldom_repeats(column);
+    if (!holds_names && !merge_spellings(f, c, NULL, error))
+        return false;
     if (!holds_names && column->categories.classes.count > COMMON_CATEGORIES &&
         !keep_common_values(f, c, &holds_names, error))
         return false;
@@ -94,9 +125,14 @@ static bool judge_column(struct frame *f, int64_t c, struct error *error)
 
 bool frame_judge_words(struct frame *f, struct error *error)
 {
-    for (int64_t c = 0; c < f->width; c++)
-        if (f->columns[c].role == ROLE_CATEGORY && !f->columns[c].chosen && !judge_column(f, c, error))
+    for (int64_t c = 0; c < f->width; c++) {
+        const struct frame_column *column = &f->columns[c];
+        if (column->role != ROLE_CATEGORY)
+            continue;
+        bool has_new = f->follows_fit && column->categories.classes.count > column->coded;
+        if (has_new ? !match_saved_spellings(f, c, error) : !column->chosen && !judge_column(f, c, error))
             return false;
+    }
     /* Where there is nothing else, the names are what is to be labelled. */
     bool has_features = frame_count_features(f) > 0;
     for (int64_t c = 0; !has_features && c < f->width; c++)

@@ -94,7 +94,8 @@ bool sample_take(struct sample *sample, struct text_place from, char separator, 
     /* The spaces and commas of a lone column of embeddings separate no cells. */
     if (sample->width == 1 && sample->count > 0) {
         struct cell last = sample_cell(sample, sample->count - 1, 0);
-        if (last.text[0] == '[' && vector_cell_read(last.text, NULL, 0) != NOT_A_VECTOR)
+        if (last.text[0] == '[' && last.text[last.length - 1] == ']' &&
+            vector_cell_read(last.text, NULL, 0) != NOT_A_VECTOR)
             return true;
     }
     for (const char *next = separator ? "" : ";,| "; *next; next++) {
