@@ -39,7 +39,7 @@ static bool view_vectors(const struct bundle *records, const char *name, struct 
 
 struct matrix *replay_vectors(struct bundle *records, const char *name, struct error *error)
 {
-    struct matrix view, *x = find(records, name, &matrix_record);
+    struct matrix view = {0}, *x = find(records, name, &matrix_record);
     if (x || !view_vectors(records, name, &view, error))
         return x;
     struct matrix copy = {0};
@@ -56,7 +56,7 @@ struct matrix *replay_vectors(struct bundle *records, const char *name, struct e
 static bool take_vectors(struct bundle *records, const char *name, bool is_shared, struct matrix *out,
                          struct error *error)
 {
-    struct matrix view, *x = find(records, name, &matrix_record);
+    struct matrix view = {0}, *x = find(records, name, &matrix_record);
     if (is_shared || !x)
         return view_vectors(records, name, &view, error) &&
                matrix_convert(&view, element_working_type(view.type), out, error);
@@ -86,7 +86,7 @@ static bool run_step(const struct fit_step *step, struct bundle *records, bool i
                      struct matrix *x, struct error *error)
 {
     const struct step_kind *kind = step_kind_of(step);
-    struct matrix view;
+    struct matrix view = {0};
     if (!kind)
         return FAIL(error, "the saved fit has a step, %s, that this version cannot replay", step->kind);
     if (kind->from_records)
