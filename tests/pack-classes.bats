@@ -56,7 +56,7 @@ filled() {
     classes '1|1.0|+1|-1|01|1.1|1.10' '1|1|1|-1|01|1.1|1.10' --class 01
     classes 'Polish|polish' 'Polish|polish' --class Polish
     printf '+1 1:1\n1 1:2\n1 1:4\n-1 1:3\n' >rows.svm
-    same "$(record y rows.svm)" 'id,label 1,1 2,1 3,1 4,-1'
+    same "$(record y rows.svm)" 'id,label 1,+1 2,+1 3,+1 4,-1'
     lines known.csv 1,Cat 2,Dog
     lines truth.txt cat dog dog cat
     same "$(record truth rows.svm --labels known.csv --truth truth.txt)" 'id,label 1,Cat 2,Dog 3,Dog 4,Cat'

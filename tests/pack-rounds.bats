@@ -41,6 +41,7 @@ round() {
 
 @test "rounds: a file from suggest says which rows were picked, drawn or skipped" {
     round 'cat|dog|cat|' '||picked|skipped' id,label,suggested,score 3,cat,dog,0.5 4,,dog,0.4 1,,dog,0.3
+    round 'cat|dog|cat|' '||picked|skipped' score,suggested,label,id 0.3,dog,,1
     round 'cat|cat|cat|' '||picked|skipped' id,label 2,cat
     pack run.seep --labels first.csv -o replaced.seep
     same "$(column asked replaced.seep)" '||picked|skipped'

@@ -4,8 +4,8 @@
 #include "base/report.h"
 #include "classes/evidence.h"
 
-/* The places of suggest's and audit's columns. Later ones are the user's own, and may have any name. */
-enum { AT_SCORE = 3, AT_GIVEN = 4 };
+/* The place of audit's last column. Later ones are the user's own, and may have any name. */
+enum { AT_GIVEN = 4 };
 
 /* Fewer labels than this may agree with the next row's truth by chance. */
 enum { LEAST_AGAINST_TRUTH = 10 };
@@ -31,11 +31,11 @@ static bool is_named(const struct table *t, int64_t column, const char *words)
 
 enum label_origin label_table_origin(const struct table *t)
 {
-    if (is_named(t, 0, "id|") && is_named(t, 1, "label|") && is_named(t, 2, "suggested|") &&
-        is_named(t, AT_SCORE, "score|"))
-        return is_named(t, AT_GIVEN, "given|") ? FROM_AUDIT : FROM_SUGGEST;
     if (table_column(t, "id|") < 0 || table_column(t, "label|") < 0)
         return FROM_USER;
+    int64_t score = table_column(t, "score|"), given = table_column(t, "given|");
+    if (table_column(t, "suggested|") >= 0 && score >= 0)
+        return given >= 0 && given <= AT_GIVEN ? FROM_AUDIT : FROM_SUGGEST;
     if (table_column(t, "asked|") >= 0)
         return FROM_ANSWER_LOG;
     return table_column(t, "confidence|") >= 0 && table_column(t, "source|") >= 0 ? FROM_PREDICTIONS : FROM_USER;
@@ -44,13 +44,14 @@ enum label_origin label_table_origin(const struct table *t)
 /* What can be known only from the file as a whole. */
 static bool survey_rows(struct pairs *p, struct error *error)
 {
+    int64_t score = table_column(p->t, "score|");
     bool has_intact = false, has_damaged = false;
     p->is_index = (p->id == 0 && table_has_index(p->t)) || is_named(p->t, p->id, "Unnamed: 0|index|");
     for (table_rewind(p->t); table_next(p->t, error); p->lines++) {
         enum id_state state = id_matcher_state(p->l->ids, p->t->cells[p->id]);
         has_intact |= state == ID_INTACT;
         has_damaged |= state == ID_DAMAGED;
-        p->has_scores |= p->origin == FROM_SUGGEST && p->t->cells[AT_SCORE].length > 0;
+        p->has_scores |= score >= 0 && p->t->cells[score].length > 0;
         /* R quotes its row names, which count from 1. */
         p->is_index &= p->id > 0 || p->t->splitter.row.at[0] != '"';
     }
