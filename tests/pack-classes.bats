@@ -33,6 +33,7 @@ filled() {
     notices "--unlabelled '?'" "pack digits.seep --truth doubt.csv"
 }
 
+# shellcheck disable=SC2016
 @test "classes: a common class is no placeholder" {
     pack "$SAMPLE/digits.csv" -o digits.seep
     for rule in '$2 == 3 ? 1 : -1' '$2 == 3 ? "yes" : "no"' '$2 < 2 ? $2 : -1' '$2 < 2 ? $2 : "None"'; do
