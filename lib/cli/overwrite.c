@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 /* The files that seep reads from a folder. */
-#define FOLDER_ENDINGS "jpg|jpeg|png|pgm|webp|tif|tiff|txt|mtx|gz|"
+#define FOLDER_ENDINGS "jpg|jpeg|jpe|jfif|png|pgm|ppm|pnm|webp|tif|tiff|txt|mtx|gz|"
 #define FOLDER_NAMES "barcodes.tsv|features.tsv|genes.tsv|"
 
 /* Where an output goes. */
