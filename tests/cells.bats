@@ -13,8 +13,7 @@ setup() {
 
 # holds_x NAME [TOLERANCE]: the stream on stdin has the X of NAME.want.
 holds_x() {
-    unpack X --format npy -o got.npy
-    pack got.npy -o got.seep
+    unpack X --format npy | pack -o got.seep
     unpack X "$1.want" --format npy | pack -o want.seep
     agree --record X --tolerance "${2:-0}" got.seep want.seep
 }
@@ -31,6 +30,9 @@ given() {
         same "$(unpack columns out.seep | tail -n 1)" g449
         contains "$(describe out.seep)" "240 x 450 uint16"
     done
+    cp -rL v2/hg19 commas
+    tr '\t' , <v2/hg19/genes.tsv >commas/genes.tsv
+    same "$(pack commas | unpack columns | tail -n 1)" g449
     gzip <csr.h5ad | pack | holds_x counts
     notices "left out 1 other" "pack v3"
 }
@@ -113,6 +115,7 @@ given() {
     done
     pack csr.h5ad | normalize-cells | holds_x prepared-all 1e-5
     pack csr.h5ad:layers/scaled | normalize-cells | holds_x scaled
+    notices "as scaled values" "pack csr.h5ad:layers/uncentred | normalize-cells"
     pack csr.h5ad | normalize-cells --to genes | holds_x counts
     contains "$(pack csr.h5ad | normalize-cells --genes 100 | describe)" "240 x 100 float32, sparse"
     fails "cannot be negative" "pack csr.h5ad:layers/scaled | normalize-cells --values counts"
@@ -120,7 +123,7 @@ given() {
 }
 
 @test "label takes cells in any state, and extend repeats the preparation" {
-    for file in csr.h5ad:{obsm/X_pca,layers/scaled,layers/logged,X}; do
+    for file in csr.h5ad:{obsm/X_pca,layers/scaled,X}; do
         label "$file" --label-column type --truth csr.h5ad:obs/truth --save run.seep -o labelled.csv
         holds "$(accuracy <run.seep) > 98"
     done

@@ -54,3 +54,24 @@ error_of() {
     made 'falling(9, 3) * 1e200'
     fails 'too large to square' 'lowrank-code --model spectral x.seep'
 }
+
+@test "the axes of very many wide rows come from a sample, and give nearly the code of all" {
+    "$PYTHON" - <<'PY'
+import numpy as np, scipy.sparse, seepstream
+random, n = np.random.default_rng(0), 60000
+group = np.sort(random.choice(4, n, p=[0.4, 0.3, 0.2, 0.1]))
+columns = np.c_[group, random.integers(4, 1100, n)].ravel()
+seepstream.write("x.seep", X=scipy.sparse.csr_matrix((np.ones(2 * n), columns, np.arange(n + 1) * 2)))
+PY
+    notices "25000 of 60000 rows" "lowrank-code -v --model spectral --rank 2 --taper 3 x.seep -o z.seep"
+    "$PYTHON" - <<'PY'
+import numpy as np, seepstream
+x, z = seepstream.read("x.seep")["X"], seepstream.read("z.seep")["Z"]
+mean = np.asarray(x.mean(0)).ravel()
+w, axes = np.linalg.eigh((x.T @ x).toarray() - x.shape[0] * np.outer(mean, mean))
+w, axes = w[::-1], axes[:, ::-1]
+weight = w / (w + w[1])
+exact = (x[::300].toarray() - mean) @ axes[:, :3] * (weight[:3] - weight[3]) / np.sqrt(w[:3])
+assert np.linalg.norm(z[::300] @ z[::300].T - exact @ exact.T) < 0.05 * np.linalg.norm(exact @ exact.T)
+PY
+}

@@ -10,7 +10,8 @@
 
 enum { MOST_LISTED = 12 };
 
-bool archive_add(struct archive *archive, const char *name, int64_t length, struct member member, struct error *error)
+bool archive_add(struct archive *archive, const char *name, int64_t length, struct archive_entry member,
+                 struct error *error)
 {
     if (archive->count == MOST_MEMBERS)
         return FAIL(error, "the file is past the limit of %d arrays", MOST_MEMBERS);
@@ -21,7 +22,7 @@ bool archive_add(struct archive *archive, const char *name, int64_t length, stru
     return true;
 }
 
-struct member *archive_find(const struct archive *archive, const char *name)
+struct archive_entry *archive_find(const struct archive *archive, const char *name)
 {
     for (int64_t i = 0; i < archive->count; i++)
         if (strcmp(archive->members[i].name, name) == 0)
@@ -34,7 +35,7 @@ static bool fail_listing(const struct archive *archive, const char *cause, struc
 {
     struct buffer list = {0};
     for (int64_t i = 0, listed = 0; i < archive->count && listed <= MOST_LISTED; i++) {
-        const struct member *m = &archive->members[i];
+        const struct archive_entry *m = &archive->members[i];
         if (m->is_part)
             continue;
         if (listed++ == MOST_LISTED)
@@ -68,13 +69,13 @@ static bool is_named_like_labels(const char *name)
 /* Only the members that suit best are rivals. */
 enum suitability { UNSUITED, POSSIBLE, WELL_SHAPED, WELL_NAMED };
 
-struct wanted {
+struct criteria {
     enum array_role role;
-    int64_t length;               /* of a vector, or 0 for any */
-    const struct member *besides; /* or NULL */
+    int64_t length;                      /* of a vector, or 0 for any */
+    const struct archive_entry *besides; /* or NULL */
 };
 
-static enum suitability suitability(const struct member *m, const struct wanted *wanted)
+static enum suitability suitability(const struct archive_entry *m, const struct criteria *wanted)
 {
     static const char *const features[] = {"x", "fea", "features", "data", "images", "attr", "attr_matrix", NULL};
     static const char *const graphs[] = {"w", "a", "adj", "adj_matrix", "adjacency", "graph", "network", NULL};
@@ -94,38 +95,38 @@ static enum suitability suitability(const struct member *m, const struct wanted 
     return is_one_of(m->name, wanted->role == ARRAY_GRAPH ? graphs : features) ? WELL_NAMED : WELL_SHAPED;
 }
 
-struct choice {
-    const struct member *member; /* the first of the best, or NULL */
+struct best_match {
+    const struct archive_entry *member; /* the first of the best, or NULL */
     enum suitability suitability;
     int64_t rivals; /* that suit as well */
 };
 
-static struct choice choose(const struct archive *archive, struct wanted wanted)
+static struct best_match choose(const struct archive *archive, struct criteria wanted)
 {
-    struct choice choice = {0};
+    struct best_match choice = {0};
     for (int64_t i = 0; i < archive->count; i++) {
         enum suitability this = suitability(&archive->members[i], &wanted);
         if (this > choice.suitability)
-            choice = (struct choice){&archive->members[i], this, 0};
+            choice = (struct best_match){&archive->members[i], this, 0};
         else if (choice.member && this == choice.suitability)
             choice.rivals++;
     }
     return choice;
 }
 
-static bool load(const struct archive *archive, const struct member *member, const struct array_request *request,
+static bool load(const struct archive *archive, const struct archive_entry *member, const struct array_request *request,
                  struct array *out, struct error *error)
 {
     if (member->obstacle)
         return FAIL(error, "%s holds %s", member->name, member->obstacle);
-    struct stored stored = {0};
+    struct stored_array stored = {0};
     bool ok = archive->load(archive, member, &stored, error) && stored_deliver(&stored, request, out, error);
     stored_free(&stored);
     return ok || FAIL_IN(error, "%s", member->name);
 }
 
 /* Classes recur; the names of columns do not. */
-static bool has_repeats(const struct archive *archive, const struct member *vector)
+static bool has_repeats(const struct archive *archive, const struct archive_entry *vector)
 {
     struct error error;
     struct array list = {0};
@@ -141,14 +142,14 @@ static bool has_repeats(const struct archive *archive, const struct member *vect
 }
 
 /* A vector that is not named like labels may be weights, ids or anything else, so it is only pointed out. */
-static bool find_labels(const struct archive *archive, const char *file, const struct member *features,
+static bool find_labels(const struct archive *archive, const char *file, const struct archive_entry *features,
                         const struct array_request *request, struct array *out, struct error *error)
 {
     const bool transpose = request->transpose;
-    struct choice along =
-        choose(archive, (struct wanted){ARRAY_NAMES, shape_samples(&features->shape, transpose), features});
-    struct choice across =
-        choose(archive, (struct wanted){ARRAY_NAMES, shape_samples(&features->shape, !transpose), features});
+    struct best_match along =
+        choose(archive, (struct criteria){ARRAY_NAMES, shape_samples(&features->shape, transpose), features});
+    struct best_match across =
+        choose(archive, (struct criteria){ARRAY_NAMES, shape_samples(&features->shape, !transpose), features});
     if (along.member && along.suitability == WELL_NAMED && along.rivals == 0) {
         struct array labels = {0};
         bool ok = load(archive, along.member, &(struct array_request){.role = ARRAY_NAMES}, &labels, error);
@@ -174,9 +175,9 @@ static bool find_labels(const struct archive *archive, const char *file, const s
 
 /* An object may be the labels, so no other vector is taken for them in its place unless by a better name. */
 static bool heed_objects(const struct archive *archive, const char *file, const struct array_request *request,
-                         struct choice choice, struct error *error)
+                         struct best_match choice, struct error *error)
 {
-    for (const struct member *m = archive->members; m < archive->members + archive->count; m++) {
+    for (const struct archive_entry *m = archive->members; m < archive->members + archive->count; m++) {
         if (!m->is_object || request->name)
             continue;
         if (request->role == ARRAY_NAMES && (choice.suitability < WELL_NAMED || is_named_like_labels(m->name)))
@@ -192,8 +193,8 @@ bool archive_read(const struct archive *archive, const char *file, const struct 
 {
     static const char *const what[] = {
         [ARRAY_FEATURES] = "the features", [ARRAY_GRAPH] = "a graph", [ARRAY_NAMES] = "labels or ids"};
-    struct choice choice = request->name ? (struct choice){.member = archive_find(archive, request->name)}
-                                         : choose(archive, (struct wanted){.role = request->role});
+    struct best_match choice = request->name ? (struct best_match){.member = archive_find(archive, request->name)}
+                                             : choose(archive, (struct criteria){.role = request->role});
     if (archive->count > 0 && !heed_objects(archive, file, request, choice, error))
         return false;
     if (!choice.member || choice.rivals > 0) {

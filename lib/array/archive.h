@@ -6,7 +6,7 @@
 
 enum { MOST_MEMBERS = 2000 };
 
-struct member {
+struct archive_entry {
     char name[256];
     struct shape shape;
     bool is_text, is_sparse;
@@ -17,18 +17,20 @@ struct member {
 };
 
 struct archive {
-    struct member *members;
+    struct archive_entry *members;
     int64_t count, capacity;
     void *reader;
     /* The caller frees `out`, even after a failure. */
-    bool (*load)(const struct archive *archive, const struct member *member, struct stored *out, struct error *error);
+    bool (*load)(const struct archive *archive, const struct archive_entry *member, struct stored_array *out,
+                 struct error *error);
 };
 
 /* Append a member under the first `length` bytes of name; free(archive->members) ends them. */
-bool archive_add(struct archive *archive, const char *name, int64_t length, struct member member, struct error *error);
+bool archive_add(struct archive *archive, const char *name, int64_t length, struct archive_entry member,
+                 struct error *error);
 
 /* The member of that name, or NULL. */
-struct member *archive_find(const struct archive *archive, const char *name);
+struct archive_entry *archive_find(const struct archive *archive, const char *name);
 
 /* Load what the request names, or else the one array that suits its role. Doubt is an error that lists the choices. */
 bool archive_read(const struct archive *archive, const char *file, const struct array_request *request,

@@ -31,7 +31,7 @@ static bool idx_recognise(const struct input *in)
 static bool idx_read(struct input *in, const struct array_request *request, struct array *out, struct error *error)
 {
     const uint8_t *bytes = (const uint8_t *)in->bytes;
-    struct stored stored = {.shape.axes = bytes[3], .matrix.type = find_type(bytes[2])};
+    struct stored_array stored = {.shape.axes = bytes[3], .matrix.type = find_type(bytes[2])};
     int64_t offset = 4 + 4 * (int64_t)stored.shape.axes, size = element_size(stored.matrix.type);
     if (stored.shape.axes > MOST_AXES)
         return FAIL(error, "the array holds more than four axes");

@@ -32,7 +32,7 @@ static bool fail_in_library(struct error *error)
     return FAIL(error, "cut short or corrupt: %s", complaint.text[0] ? complaint.text : "libmatio cannot read it");
 }
 
-static bool set_type(enum matio_types type, struct stored *out, struct error *error)
+static bool set_type(enum matio_types type, struct stored_array *out, struct error *error)
 {
     static const struct {
         enum matio_types type;
@@ -50,7 +50,7 @@ static bool set_type(enum matio_types type, struct stored *out, struct error *er
     return fail_in_library(error);
 }
 
-static bool take_dense(matvar_t *variable, struct stored *out, struct error *error)
+static bool take_dense(matvar_t *variable, struct stored_array *out, struct error *error)
 {
     if (!set_type(variable->data_type, out, error))
         return false;
@@ -62,11 +62,11 @@ static bool take_dense(matvar_t *variable, struct stored *out, struct error *err
 }
 
 /* Compressed columns, which are the compressed rows of the transpose. Only a logical matrix is not of class double. */
-static bool take_sparse(const matvar_t *variable, struct stored *out, struct error *error)
+static bool take_sparse(const matvar_t *variable, struct stored_array *out, struct error *error)
 {
     const mat_sparse_t *sparse = variable->data;
     int64_t rows = out->shape.length[0], columns = out->shape.length[1], entries = min64(sparse->nir, sparse->ndata);
-    struct stored values = {.shape = {1, {entries}}, .matrix.values = sparse->data};
+    struct stored_array values = {.shape = {1, {entries}}, .matrix.values = sparse->data};
     struct matrix *m = &out->matrix;
     if (out->shape.axes != 2 || !sparse->jc || sparse->njc != columns + 1 ||
         (entries > 0 && !(sparse->ir && sparse->data)))
@@ -103,7 +103,7 @@ static int64_t decode_characters(const matvar_t *variable, uint32_t *codes)
 }
 
 /* A matrix of characters has a text in each row, padded with blanks. An empty one is one empty text. */
-static bool add_character_rows(const matvar_t *variable, struct stored *out, struct error *error)
+static bool add_character_rows(const matvar_t *variable, struct stored_array *out, struct error *error)
 {
     uint32_t *codes;
     if (!ALLOCATE(codes, (int64_t)variable->nbytes, error))
@@ -132,7 +132,7 @@ static bool is_cell_of_texts(const matvar_t *variable, int64_t count)
     return true;
 }
 
-static bool take_text(const matvar_t *variable, struct stored *out, struct error *error)
+static bool take_text(const matvar_t *variable, struct stored_array *out, struct error *error)
 {
     out->kind = STORED_TEXT;
     int64_t count = shape_count(&out->shape);
@@ -146,7 +146,7 @@ static bool take_text(const matvar_t *variable, struct stored *out, struct error
 }
 
 /* MathWorks does not document how these are stored. Of version 7.3, libmatio does not tell the class. */
-static struct member describe_object(const char *class_name)
+static struct archive_entry describe_object(const char *class_name)
 {
     const char *what =
         strcmp(class_name, "string") == 0 ? "a string array, which only MATLAB can read; save cellstr() of it"
@@ -155,7 +155,7 @@ static struct member describe_object(const char *class_name)
         : strcmp(class_name, "table") == 0
             ? "a table, which only MATLAB can read; save it with writetable()"
             : "an object such as a string, a categorical or a table; save cellstr() of it, or a plain matrix";
-    return (struct member){.obstacle = what, .is_object = true};
+    return (struct archive_entry){.obstacle = what, .is_object = true};
 }
 
 static bool list_objects(const struct input *in, struct archive *archive, struct error *error)
@@ -168,9 +168,9 @@ static bool list_objects(const struct input *in, struct archive *archive, struct
     return ok;
 }
 
-static struct member describe(const matvar_t *variable, int64_t place)
+static struct archive_entry describe(const matvar_t *variable, int64_t place)
 {
-    struct member member = {.shape.axes = (int)min64(variable->rank, MOST_AXES), .place = place};
+    struct archive_entry member = {.shape.axes = (int)min64(variable->rank, MOST_AXES), .place = place};
     for (int a = 0; a < member.shape.axes; a++)
         member.shape.length[a] = variable->dims[a] > INT64_MAX ? INT64_MAX : (int64_t)variable->dims[a];
     enum matio_classes class = variable->class_type;
@@ -193,7 +193,7 @@ static struct member describe(const matvar_t *variable, int64_t place)
 }
 
 /* Before version 7.3 a value may be stored in fewer bytes than its class has, but never in less than one. */
-static bool check_claim(const struct input *in, const struct member *member, struct error *error)
+static bool check_claim(const struct input *in, const struct archive_entry *member, struct error *error)
 {
     int64_t room, count = member->is_sparse ? member->shape.length[1] : shape_count(&member->shape);
     if (!matlab_measure(in, member->place, &room, error))
@@ -204,11 +204,11 @@ static bool check_claim(const struct input *in, const struct member *member, str
     return true;
 }
 
-static bool matlab_load(const struct archive *archive, const struct member *member, struct stored *out,
+static bool matlab_load(const struct archive *archive, const struct archive_entry *member, struct stored_array *out,
                         struct error *error)
 {
     const struct matlab *matlab = archive->reader;
-    *out = (struct stored){.shape = member->shape, .column_major = true};
+    *out = (struct stored_array){.shape = member->shape, .column_major = true};
     if (shape_count(&member->shape) == 0)
         return true;
     if (!check_claim(matlab->in, member, error))

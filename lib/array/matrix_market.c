@@ -189,7 +189,7 @@ static bool matrix_market_read(struct input *in, const struct array_request *req
     if (!read_banner(&words, &header, error) || !read_sizes(&words, &header, error) ||
         !check_promise(&words, &header, error))
         return false;
-    struct stored stored = {.shape = {2, {header.rows, header.columns}}};
+    struct stored_array stored = {.shape = {2, {header.rows, header.columns}}};
     bool ok = (header.is_sparse ? read_sparse : read_dense)(&words, &header, &stored.matrix, error);
     if (ok && words_next_line(&words))
         ok = fail_with_surplus(&words, &header, error);

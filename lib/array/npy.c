@@ -98,7 +98,7 @@ bool npy_read_header(const char *bytes, int64_t size, struct npy_header *header,
     return FAIL(error, "the .npy header is corrupt or cut short");
 }
 
-static bool load_text(const struct npy_header *header, const char *data, struct stored *out, struct error *error)
+static bool load_text(const struct npy_header *header, const char *data, struct stored_array *out, struct error *error)
 {
     out->kind = STORED_TEXT;
     bool ok = true;
@@ -124,10 +124,10 @@ static void narrow_long_doubles(char *data, int64_t count, bool swap)
     }
 }
 
-bool npy_load(char **block, int64_t size, struct stored *out, struct error *error)
+bool npy_load(char **block, int64_t size, struct stored_array *out, struct error *error)
 {
     struct npy_header header;
-    *out = (struct stored){0};
+    *out = (struct stored_array){0};
     if (!npy_read_header(*block, size, &header, error))
         return false;
     if (header.obstacle)
@@ -146,7 +146,7 @@ bool npy_load(char **block, int64_t size, struct stored *out, struct error *erro
     bool swap = needs_swap(header.is_big_endian) && header.type != 'S';
     char *data = take_bytes(block, header.data_offset, claimed, !swap ? 1 : header.type == 'U' ? 4 : header.item_size);
     const struct number_type *type = find_number_type(&header);
-    *out = (struct stored){.shape = header.shape, .column_major = header.column_major, .matrix.values = data};
+    *out = (struct stored_array){.shape = header.shape, .column_major = header.column_major, .matrix.values = data};
     if (!type)
         return load_text(&header, data, out, error);
     out->kind = type->kind;
@@ -164,7 +164,7 @@ static bool npy_recognise(const struct input *in)
 
 static bool npy_read(struct input *in, const struct array_request *request, struct array *out, struct error *error)
 {
-    struct stored stored;
+    struct stored_array stored;
     bool ok = npy_load(&in->bytes, in->size, &stored, error) && stored_deliver(&stored, request, out, error);
     stored_free(&stored);
     return ok;

@@ -17,6 +17,6 @@ struct npy_header {
 bool npy_read_header(const char *bytes, int64_t size, struct npy_header *header, struct error *error);
 
 /* Read a whole file from a block of malloc's, which this may take, leaving NULL. */
-bool npy_load(char **block, int64_t size, struct stored *out, struct error *error);
+bool npy_load(char **block, int64_t size, struct stored_array *out, struct error *error);
 
 #endif

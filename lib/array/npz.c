@@ -27,7 +27,7 @@ static bool read_start(zip_t *zip, int64_t place, char *bytes, int64_t size, int
     return part == 0;
 }
 
-static bool npz_load(const struct archive *archive, const struct member *member, struct stored *out,
+static bool npz_load(const struct archive *archive, const struct archive_entry *member, struct stored_array *out,
                      struct error *error)
 {
     if (member->is_sparse)
@@ -57,10 +57,10 @@ static bool list_members(zip_t *zip, struct archive *archive, struct error *erro
         struct npy_header header;
         if (!read_start(zip, i, start, sizeof start, &got, error) || !npy_read_header(start, got, &header, error))
             return FAIL_IN(error, "%s", name);
-        struct member member = {.shape = header.shape,
-                                .is_text = header.type == 'U' || header.type == 'S',
-                                .obstacle = header.obstacle,
-                                .place = i};
+        struct archive_entry member = {.shape = header.shape,
+                                       .is_text = header.type == 'U' || header.type == 'S',
+                                       .obstacle = header.obstacle,
+                                       .place = i};
         if (!archive_add(archive, name, length, member, error))
             return false;
     }

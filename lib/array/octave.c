@@ -190,12 +190,12 @@ static bool list_variable(struct archive *archive, struct words *words, struct e
     if (!GROW(starts->at, starts->capacity, archive->count + 1, error) || !read_variable(*words, &v, error))
         return false;
     starts->at[archive->count] = *words;
-    struct member member = {.shape = v.shape, .is_sparse = v.entries >= 0, .place = archive->count};
+    struct archive_entry member = {.shape = v.shape, .is_sparse = v.entries >= 0, .place = archive->count};
     if (!skip_contents(&v, words, &member.is_text, error) ||
         (is_range(&v) && (member.shape.length[1] = read_range(v.values, range, error)) < 0))
         return false;
     if (v.texts >= 0)
-        member = (struct member){.shape = {1, {v.texts}}, .is_text = true, .place = member.place};
+        member = (struct archive_entry){.shape = {1, {v.texts}}, .is_text = true, .place = member.place};
     else if (!member.is_text && !holds_numbers(&v))
         member.obstacle = "something other than real numbers or texts; save it as a plain matrix";
     if (archive_find(archive, v.name))
@@ -203,7 +203,7 @@ static bool list_variable(struct archive *archive, struct words *words, struct e
     return archive_add(archive, v.name, (int64_t)strlen(v.name), member, error);
 }
 
-static bool load_texts(struct variable v, struct stored *out, struct error *error)
+static bool load_texts(struct variable v, struct stored_array *out, struct error *error)
 {
     bool is_cell = v.texts < 0, ok = true;
     out->kind = STORED_TEXT;
@@ -216,7 +216,7 @@ static bool load_texts(struct variable v, struct stored *out, struct error *erro
 }
 
 /* A diagonal matrix lists only its diagonal. */
-static bool load_sparse(struct variable *v, struct stored *out, struct error *error)
+static bool load_sparse(struct variable *v, struct stored_array *out, struct error *error)
 {
     const int64_t rows = v->shape.length[0], columns = v->shape.length[1];
     struct edge_list list = {0};
@@ -236,7 +236,7 @@ static bool load_sparse(struct variable *v, struct stored *out, struct error *er
     return ok;
 }
 
-static bool load_range(const struct variable *v, struct stored *out, struct error *error)
+static bool load_range(const struct variable *v, struct stored_array *out, struct error *error)
 {
     double range[3];
     int64_t count = read_range(v->values, range, error);
@@ -260,7 +260,7 @@ static bool read_integer(struct words *words, bool is_signed, void *out, struct 
     return (word.length > 0 && end == word.text + word.length) || words_fail(words, "a whole number", word, error);
 }
 
-static bool load_dense(struct variable *v, struct stored *out, struct error *error)
+static bool load_dense(struct variable *v, struct stored_array *out, struct error *error)
 {
     const int64_t count = shape_count(&v->shape);
     if (count > v->after.at - v->values.at)
@@ -284,11 +284,11 @@ static bool check_end(struct words *words, struct error *error)
            words_fail(words, "no more values", word, error);
 }
 
-static bool octave_load(const struct archive *archive, const struct member *member, struct stored *out,
+static bool octave_load(const struct archive *archive, const struct archive_entry *member, struct stored_array *out,
                         struct error *error)
 {
     struct variable v;
-    *out = (struct stored){.shape = member->shape};
+    *out = (struct stored_array){.shape = member->shape};
     if (!read_variable(((const struct starts *)archive->reader)->at[member->place], &v, error))
         return false;
     if (member->is_text)

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* The arrays of one matrix, whose names all start alike. */
-struct group {
+struct sparse_parts {
     const struct archive *archive;
     char prefix[256];
     int64_t rows, columns;
@@ -19,23 +19,23 @@ struct integers {
     int64_t *at;
 };
 
-static struct group group_of(const struct archive *archive, const struct member *data)
+static struct sparse_parts group_of(const struct archive *archive, const struct archive_entry *data)
 {
-    struct group group = {.archive = archive};
+    struct sparse_parts group = {.archive = archive};
     memcpy(group.prefix, data->name, strlen(data->name) - strlen("data"));
     return group;
 }
 
-static struct member *find_part(const struct group *group, const char *part)
+static struct archive_entry *find_part(const struct sparse_parts *group, const char *part)
 {
     char name[sizeof group->prefix + 16];
     snprintf(name, sizeof name, "%s%s", group->prefix, part);
-    struct member *member = archive_find(group->archive, name);
+    struct archive_entry *member = archive_find(group->archive, name);
     return member && !member->is_sparse ? member : NULL;
 }
 
 /* Diagonals and blocks have two or three axes, which may be in Fortran's order. */
-static bool put_last_axis_fastest(struct stored *stored, struct error *error)
+static bool put_last_axis_fastest(struct stored_array *stored, struct error *error)
 {
     const struct shape *shape = &stored->shape;
     int64_t count = shape_count(shape), size = element_size(stored->matrix.type);
@@ -54,10 +54,10 @@ static bool put_last_axis_fastest(struct stored *stored, struct error *error)
     return true;
 }
 
-static bool load_part(const struct group *group, const char *part, bool is_text, struct stored *out,
+static bool load_part(const struct sparse_parts *group, const char *part, bool is_text, struct stored_array *out,
                       struct error *error)
 {
-    const struct member *member = find_part(group, part);
+    const struct archive_entry *member = find_part(group, part);
     if (!member)
         return FAIL(error, "the sparse matrix has no array %s%s", group->prefix, part);
     if (!group->archive->load(group->archive, member, out, error))
@@ -68,16 +68,16 @@ static bool load_part(const struct group *group, const char *part, bool is_text,
     return is_text || !out->column_major || put_last_axis_fastest(out, error);
 }
 
-static double value_at(const struct stored *stored, int64_t i)
+static double value_at(const struct stored_array *stored, int64_t i)
 {
     double value;
     elements_to_f64(stored->matrix.type, element_at(stored->matrix.type, stored->matrix.values, i), 1, &value);
     return value;
 }
 
-static bool load_integers(const struct group *group, const char *part, struct integers *out, struct error *error)
+static bool load_integers(const struct sparse_parts *group, const char *part, struct integers *out, struct error *error)
 {
-    struct stored stored = {0};
+    struct stored_array stored = {0};
     bool ok = load_part(group, part, false, &stored, error) && ALLOCATE(out->at, shape_count(&stored.shape), error);
     out->count = ok ? shape_count(&stored.shape) : 0;
     for (int64_t i = 0; ok && i < out->count; i++) {
@@ -92,11 +92,11 @@ static bool load_integers(const struct group *group, const char *part, struct in
 
 static bool list_group(struct archive *archive, int64_t place, struct error *error)
 {
-    struct group group = group_of(archive, &archive->members[place]);
+    struct sparse_parts group = group_of(archive, &archive->members[place]);
     if (!find_part(&group, "shape") || !(find_part(&group, "indptr") || find_part(&group, "format")))
         return true;
     struct integers shape = {0};
-    struct member whole = {
+    struct archive_entry whole = {
         .shape.axes = 2, .is_sparse = true, .obstacle = archive->members[place].obstacle, .place = place};
     bool ok = load_integers(&group, "shape", &shape, error);
     if (ok && shape.count == 2)
@@ -107,7 +107,7 @@ static bool list_group(struct archive *archive, int64_t place, struct error *err
 
     const char *parts[] = {"data", "shape", "format", "indices", "indptr", "row", "col", "offsets", "_is_array"};
     for (int64_t i = 0; i < COUNT_OF(parts); i++) {
-        struct member *part = find_part(&group, parts[i]);
+        struct archive_entry *part = find_part(&group, parts[i]);
         if (part)
             part->is_part = true;
     }
@@ -134,8 +134,8 @@ static bool fail_to_fit(struct error *error)
 /*
  * Compressed rows are seep's own layout, and compressed columns are its transpose, so the values stay where they are.
  */
-static bool adopt_compressed(const struct group *group, struct integers *pointers, const struct integers *indices,
-                             struct stored *data, struct error *error)
+static bool adopt_compressed(const struct sparse_parts *group, struct integers *pointers,
+                             const struct integers *indices, struct stored_array *data, struct error *error)
 {
     struct matrix *m = &data->matrix;
     m->rows = data->column_major ? group->columns : group->rows;
@@ -151,16 +151,17 @@ static bool adopt_compressed(const struct group *group, struct integers *pointer
     return entries_tidy(m, indices->count, error);
 }
 
-static bool add_entry(const struct group *group, struct edge_list *list, int64_t row, int64_t column, double value,
-                      struct error *error)
+static bool add_entry(const struct sparse_parts *group, struct edge_list *list, int64_t row, int64_t column,
+                      double value, struct error *error)
 {
     if (row < 0 || row >= group->rows || column < 0 || column >= group->columns)
         return fail_to_fit(error);
     return value == 0 || edge_list_add(list, row, column, value, error);
 }
 
-static bool list_coordinates(const struct group *group, const struct integers *rows, const struct integers *columns,
-                             const struct stored *data, struct edge_list *list, struct error *error)
+static bool list_coordinates(const struct sparse_parts *group, const struct integers *rows,
+                             const struct integers *columns, const struct stored_array *data, struct edge_list *list,
+                             struct error *error)
 {
     bool ok = (rows->count == columns->count && rows->count == shape_count(&data->shape)) || fail_to_fit(error);
     for (int64_t e = 0; ok && e < rows->count; e++)
@@ -168,8 +169,9 @@ static bool list_coordinates(const struct group *group, const struct integers *r
     return ok;
 }
 
-static bool list_blocks(const struct group *group, const struct integers *pointers, const struct integers *indices,
-                        const struct stored *data, struct edge_list *list, struct error *error)
+static bool list_blocks(const struct sparse_parts *group, const struct integers *pointers,
+                        const struct integers *indices, const struct stored_array *data, struct edge_list *list,
+                        struct error *error)
 {
     int64_t height = data->shape.length[1], width = data->shape.length[2];
     if (data->shape.axes != 3 || data->shape.length[0] != indices->count || min64(height, width) == 0 ||
@@ -189,8 +191,8 @@ static bool list_blocks(const struct group *group, const struct integers *pointe
     return ok;
 }
 
-static bool list_diagonals(const struct group *group, const struct integers *offsets, const struct stored *data,
-                           struct edge_list *list, struct error *error)
+static bool list_diagonals(const struct sparse_parts *group, const struct integers *offsets,
+                           const struct stored_array *data, struct edge_list *list, struct error *error)
 {
     int64_t length = data->shape.length[1];
     bool ok = (data->shape.axes == 2 && data->shape.length[0] == offsets->count) || fail_to_fit(error);
@@ -203,7 +205,7 @@ static bool list_diagonals(const struct group *group, const struct integers *off
 }
 
 /* Replace the data by the matrix of the listed entries, in the data's working type. */
-static bool adopt_entries(const struct group *group, const struct edge_list *list, struct stored *data,
+static bool adopt_entries(const struct sparse_parts *group, const struct edge_list *list, struct stored_array *data,
                           struct error *error)
 {
     struct matrix wide = {0};
@@ -215,7 +217,8 @@ static bool adopt_entries(const struct group *group, const struct edge_list *lis
     return ok;
 }
 
-static bool assemble(const struct group *group, const char *format, struct stored *data, struct error *error)
+static bool assemble(const struct sparse_parts *group, const char *format, struct stored_array *data,
+                     struct error *error)
 {
     struct integers first = {0}, second = {0};
     struct edge_list list = {0};
@@ -241,13 +244,13 @@ static bool assemble(const struct group *group, const char *format, struct store
     return ok;
 }
 
-bool scipy_sparse_load(const struct archive *archive, const struct member *member, struct stored *out,
+bool scipy_sparse_load(const struct archive *archive, const struct archive_entry *member, struct stored_array *out,
                        struct error *error)
 {
-    struct group group = group_of(archive, &archive->members[member->place]);
+    struct sparse_parts group = group_of(archive, &archive->members[member->place]);
     group.rows = member->shape.length[0];
     group.columns = member->shape.length[1];
-    struct stored format = {0};
+    struct stored_array format = {0};
     bool ok = (!find_part(&group, "format") || load_part(&group, "format", true, &format, error)) &&
               load_part(&group, "data", false, out, error) &&
               entries_check_shape(group.rows, group.columns, shape_count(&out->shape), error) &&

@@ -8,7 +8,7 @@
 bool scipy_sparse_list(struct archive *archive, struct error *error);
 
 /* Load such a member, in any of the formats csr, csc, coo, bsr and dia. */
-bool scipy_sparse_load(const struct archive *archive, const struct member *member, struct stored *out,
+bool scipy_sparse_load(const struct archive *archive, const struct archive_entry *member, struct stored_array *out,
                        struct error *error);
 
 #endif

@@ -55,7 +55,7 @@ void *take_bytes(char **block, int64_t offset, int64_t size, int64_t swapped_uni
     return data;
 }
 
-void stored_narrow(struct stored *stored)
+void stored_narrow(struct stored_array *stored)
 {
     if (stored->kind != STORED_INT64 && stored->kind != STORED_UINT64)
         return;
@@ -83,7 +83,8 @@ static bool add_utf8(struct buffer *text, uint32_t code)
     return true;
 }
 
-bool stored_add_text(struct stored *stored, const uint32_t *codes, int64_t count, int64_t stride, struct error *error)
+bool stored_add_text(struct stored_array *stored, const uint32_t *codes, int64_t count, int64_t stride,
+                     struct error *error)
 {
     struct buffer text = {0};
     bool ok = true;
@@ -108,7 +109,7 @@ static void spell_real(double value, bool is_double, char text[NUMBER_SIZE])
         number_spell_float((float)value, text);
 }
 
-static bool spell_numbers(const struct stored *stored, struct names *out, struct error *error)
+static bool spell_numbers(const struct stored_array *stored, struct names *out, struct error *error)
 {
     const struct matrix *m = &stored->matrix;
     for (int64_t i = 0, count = shape_count(&stored->shape); i < count; i++) {
@@ -134,7 +135,7 @@ static void replace_matrix(struct matrix *m, struct matrix fresh)
     *m = fresh;
 }
 
-static bool deliver_names(struct stored *stored, struct array *out, struct error *error)
+static bool deliver_names(struct stored_array *stored, struct array *out, struct error *error)
 {
     out->kind = ARRAY_TEXT;
     if (!shape_is_vector(&stored->shape))
@@ -155,7 +156,7 @@ static bool deliver_names(struct stored *stored, struct array *out, struct error
 }
 
 /* Leave each sample's values together, in the order in which the file had them. */
-static bool put_samples_in_rows(struct stored *stored, bool transpose, struct error *error)
+static bool put_samples_in_rows(struct stored_array *stored, bool transpose, struct error *error)
 {
     int64_t rows = shape_samples(&stored->shape, transpose), columns = shape_count(&stored->shape) / rows;
     if (rows > MOST_ROWS || columns > MOST_COLUMNS)
@@ -181,7 +182,7 @@ struct axis {
 };
 
 /* Height, width and channels. Channels come last, unless only the first axis looks like them, as in PyTorch. */
-static void find_picture_axes(const struct stored *stored, bool transpose, struct axis axis[3])
+static void find_picture_axes(const struct stored_array *stored, bool transpose, struct axis axis[3])
 {
     const int64_t *length = stored->shape.length + !transpose;
     int64_t a = length[0], b = length[1], c = stored->shape.axes == 4 ? length[2] : 1;
@@ -213,7 +214,7 @@ static bool reorder_pixels(struct matrix *m, const struct axis axis[3], struct e
     return ok;
 }
 
-static bool deliver_images(struct stored *stored, bool transpose, struct array *out, struct error *error)
+static bool deliver_images(struct stored_array *stored, bool transpose, struct array *out, struct error *error)
 {
     struct axis axis[3];
     find_picture_axes(stored, transpose, axis);
@@ -237,7 +238,7 @@ static bool deliver_images(struct stored *stored, bool transpose, struct array *
 }
 
 /* A true byte may be any but 0, and repeated entries of a sparse matrix have been added up. */
-static void make_truths_one(struct stored *stored)
+static void make_truths_one(struct stored_array *stored)
 {
     stored_narrow(stored);
     struct matrix *m = &stored->matrix;
@@ -253,7 +254,8 @@ static void make_truths_one(struct stored *stored)
             ((double *)m->values)[e] = ((double *)m->values)[e] != 0;
 }
 
-static bool deliver(struct stored *stored, const struct array_request *request, struct array *out, struct error *error)
+static bool deliver(struct stored_array *stored, const struct array_request *request, struct array *out,
+                    struct error *error)
 {
     const struct shape *shape = &stored->shape;
     if (shape_count(shape) == 0)
@@ -277,16 +279,17 @@ static bool deliver(struct stored *stored, const struct array_request *request, 
     return true;
 }
 
-bool stored_deliver(struct stored *stored, const struct array_request *request, struct array *out, struct error *error)
+bool stored_deliver(struct stored_array *stored, const struct array_request *request, struct array *out,
+                    struct error *error)
 {
     bool ok = deliver(stored, request, out, error);
     stored_free(stored);
     return ok;
 }
 
-void stored_free(struct stored *stored)
+void stored_free(struct stored_array *stored)
 {
     matrix_free(&stored->matrix);
     names_free(&stored->text);
-    *stored = (struct stored){0};
+    *stored = (struct stored_array){0};
 }

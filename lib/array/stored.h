@@ -29,7 +29,7 @@ struct shape_text shape_text(const struct shape *shape);
 /* 64-bit integers wait in the place of float64 values, so that a long id can keep every digit. */
 enum stored_kind { STORED_NUMBERS, STORED_INT64, STORED_UINT64, STORED_TEXT };
 
-struct stored {
+struct stored_array {
     enum stored_kind kind;
     struct shape shape;
     bool column_major;    /* the first axis varies fastest; a sparse matrix then holds the transpose */
@@ -48,14 +48,16 @@ static inline bool needs_swap(bool is_big_endian)
 }
 
 /* Turn any 64-bit integers into float64, in place. */
-void stored_narrow(struct stored *stored);
+void stored_narrow(struct stored_array *stored);
 
 /* Append up to `count` code points that lie `stride` apart, as UTF-8. A zero ends them. */
-bool stored_add_text(struct stored *stored, const uint32_t *codes, int64_t count, int64_t stride, struct error *error);
+bool stored_add_text(struct stored_array *stored, const uint32_t *codes, int64_t count, int64_t stride,
+                     struct error *error);
 
 /* Give the array the form that the request's role asks for. This frees it, whatever happens. */
-bool stored_deliver(struct stored *stored, const struct array_request *request, struct array *out, struct error *error);
+bool stored_deliver(struct stored_array *stored, const struct array_request *request, struct array *out,
+                    struct error *error);
 
-void stored_free(struct stored *stored);
+void stored_free(struct stored_array *stored);
 
 #endif

@@ -111,7 +111,7 @@ static bool deliver_matrix(struct edge_list *list, const struct array_request *r
     out->open_width = !request->transpose;
     if (request->transpose)
         names_free(&out->labels);
-    struct stored stored = {.shape = {2, {rows, columns}}};
+    struct stored_array stored = {.shape = {2, {rows, columns}}};
     bool ok =
         entries_gather(list, rows, columns, &stored.matrix, error) && stored_deliver(&stored, request, out, error);
     stored_free(&stored);

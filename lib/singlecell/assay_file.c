@@ -47,7 +47,7 @@ bool assay_read_graph(struct input *in, const struct array_request *request, str
     struct assay assay = {0};
     *out = (struct array){0};
     bool ok = assay_read(in, &(struct assay_request){.member = request->name}, &assay, error);
-    struct stored stored = {.shape = {2, {assay.x.rows, assay.x.columns}}, .matrix = assay.x};
+    struct stored_array stored = {.shape = {2, {assay.x.rows, assay.x.columns}}, .matrix = assay.x};
     assay.x = (struct matrix){0};
     ok = ok && (stored_deliver(&stored, request, out, error) || FAIL_IN(error, "%s", in->name));
     stored_free(&stored);

@@ -17,8 +17,8 @@ enum { BINS = 20 };
 /* No logarithm is larger: a million, the greatest depth in use, is 19.9 in base 2. */
 static const double LARGEST_LOGARITHM = 20;
 
-/* Totals that differ by less than this share were made equal. */
-static const double SAME_TOTAL = 1e-3;
+/* Totals or variances that differ by less than this share were made equal. */
+static const double SAME_SHARE = 1e-3;
 
 /* The step's numbers: these, and then three for each gene kept, in the order of the columns. */
 enum { AT_VALUES, AT_GUESS, AT_COLUMNS, AT_GENES };
@@ -30,25 +30,25 @@ enum { LANES = 8 };
 static const char *const described[] = {
     [VALUES_COUNTS] = "counts", [VALUES_LOGGED] = "logarithms", [VALUES_SCALED] = "scaled values"};
 
-struct row {
+struct cell_values {
     int64_t count;
     const int32_t *column; /* NULL if it is dense */
     double *values;
 };
 
-static struct row load_row(const struct matrix *x, int64_t i, double *room)
+static struct cell_values load_row(const struct matrix *x, int64_t i, double *room)
 {
     int64_t start = matrix_row_start(x, i), count = matrix_row_start(x, i + 1) - start;
     elements_to_f64(x->type, element_at(x->type, x->values, start), count, room);
-    return (struct row){count, matrix_is_sparse(x) ? x->column + start : NULL, room};
+    return (struct cell_values){count, matrix_is_sparse(x) ? x->column + start : NULL, room};
 }
 
-static inline int64_t column_of(struct row row, int64_t e)
+static inline int64_t column_of(struct cell_values row, int64_t e)
 {
     return row.column ? row.column[e] : e;
 }
 
-static double row_total(struct row row)
+static double row_total(struct cell_values row)
 {
     double total = 0;
     for (int64_t e = 0; e < row.count; e++)
@@ -57,7 +57,7 @@ static double row_total(struct row row)
 }
 
 /* log(1 + DEPTH x / total). Most counts are small whole numbers, whose logarithms are worked out once. */
-static void take_logarithms(struct row row, double total)
+static void take_logarithms(struct cell_values row, double total)
 {
     enum { SMALL = 16 };
     double known[SMALL] = {0};
@@ -84,7 +84,7 @@ static bool find_range(const struct matrix *x, struct value_range *range, struct
         return false;
 #pragma omp parallel for reduction(min : least, least_total) reduction(max : most, most_total) reduction(& : is_whole)
     for (int64_t i = 0; i < x->rows; i++) {
-        struct row row = load_row(x, i, rooms + thread_number() * x->columns);
+        struct cell_values row = load_row(x, i, rooms + thread_number() * x->columns);
         double total = 0;
         for (int64_t e = 0; e < row.count; e++) {
             double value = row.values[e];
@@ -107,7 +107,7 @@ static enum expression_values guess_values(const struct value_range *range, int6
 {
     if (range->least < 0)
         return VALUES_SCALED;
-    bool has_one_depth = rows > 2 && range->least_total > (1 - SAME_TOTAL) * range->most_total;
+    bool has_one_depth = rows > 2 && range->least_total > (1 - SAME_SHARE) * range->most_total;
     return range->is_whole || range->most > LARGEST_LOGARITHM || has_one_depth ? VALUES_COUNTS : VALUES_LOGGED;
 }
 
@@ -127,7 +127,7 @@ static bool measure_genes(const struct matrix *x, bool are_counts, struct gene *
 #pragma omp parallel for schedule(dynamic)
     for (int64_t lane = 0; lane < LANES; lane++)
         for (int64_t i = x->rows * lane / LANES; i < x->rows * (lane + 1) / LANES; i++) {
-            struct row row = load_row(x, i, rooms + lane * d);
+            struct cell_values row = load_row(x, i, rooms + lane * d);
             if (are_counts)
                 take_logarithms(row, row_total(row));
             for (int64_t e = 0; e < row.count; e++) {
@@ -206,20 +206,38 @@ static int64_t choose_genes(const struct matrix *x, enum expression_values value
     return count <= wanted ? count : choose_variable(genes, count, wanted, error) ? wanted : -1;
 }
 
+/* Scaling without centring leaves no negative value to show for it, but most genes have a variance of 1. */
+static bool detect_unit_variance(const struct matrix *x, struct gene *genes, enum expression_values *values,
+                                 struct error *error)
+{
+    if (!measure_genes(x, false, genes, error))
+        return false;
+    int64_t varying = 0, unit = 0;
+    for (int64_t j = 0; j < x->columns; j++) {
+        varying += genes[j].variance > 0;
+        /* It may have been taken over n or n - 1. */
+        unit += fabs(genes[j].variance - 1) < SAME_SHARE + 1 / (double)x->rows;
+    }
+    *values = 2 * unit > varying ? VALUES_SCALED : *values;
+    return true;
+}
+
 bool expression_fit(const struct matrix *x, const struct expression_options *how, struct fit *fit, struct error *error)
 {
     struct value_range range;
     if (!find_range(x, &range, error))
         return false;
-    const enum expression_values guess = guess_values(&range, x->rows), values = how->values ? how->values : guess;
+    enum expression_values guess = guess_values(&range, x->rows), values = how->values ? how->values : guess;
     if (guess == VALUES_SCALED && values != guess)
         return FAIL(error, "a value is %g, and %s cannot be negative; leave out --values", range.least,
                     described[values]);
     struct gene *genes;
     if (!ALLOCATE(genes, x->columns, error))
         return false;
+    const bool ok =
+        how->values || range.is_whole || values == VALUES_SCALED || detect_unit_variance(x, genes, &values, error);
     const bool as_is = values == VALUES_SCALED;
-    const int64_t kept = as_is ? x->columns : choose_genes(x, values, how->genes, genes, error);
+    const int64_t kept = !ok ? -1 : as_is ? x->columns : choose_genes(x, values, how->genes, genes, error);
     struct fit_step *step = kept >= 0 ? fit_add(fit, EXPRESSION_STEP, AT_GENES + GENE_NUMBERS * kept, error) : NULL;
     for (int64_t k = 0; step && k < kept; k++) {
         double *numbers = step->numbers + AT_GENES + GENE_NUMBERS * k, deviation = sqrt(genes[k].variance);
@@ -250,7 +268,7 @@ static const double *gene_numbers(const struct fit_step *step, int64_t k)
 }
 
 /* place has each column's in the result, or -1. */
-static void apply_to_row(const struct fit_step *step, const int32_t *place, struct row row, int32_t *columns,
+static void apply_to_row(const struct fit_step *step, const int32_t *place, struct cell_values row, int32_t *columns,
                          float *out)
 {
     const double total = row_total(row);
@@ -322,7 +340,8 @@ static bool is_kind_of_values(double code)
 static bool check_step(const struct fit_step *step, int64_t columns, struct error *error)
 {
     bool ok = step->count > AT_GENES && (step->count - AT_GENES) % GENE_NUMBERS == 0 &&
-              is_kind_of_values(step->numbers[AT_VALUES]) && is_kind_of_values(step->numbers[AT_GUESS]);
+              is_kind_of_values(step->numbers[AT_VALUES]) && is_kind_of_values(step->numbers[AT_GUESS]) &&
+              (step->numbers[AT_GUESS] != VALUES_SCALED || step->numbers[AT_VALUES] == VALUES_SCALED);
     if (ok && step->numbers[AT_COLUMNS] != (double)columns)
         return FAIL(error, "the genes were chosen among %.0f columns, and these rows have %" PRId64,
                     step->numbers[AT_COLUMNS], columns);
@@ -333,7 +352,7 @@ static bool check_step(const struct fit_step *step, int64_t columns, struct erro
     return ok || FAIL(error, "the stream is corrupt: its expression step is not valid");
 }
 
-/* A few rows say less than many: scaled ones may happen not to be negative, and zeros alone may be anything. */
+/* Rows that look as the fitted ones did are of their kind, whatever that was taken to be. So are mere zeros. */
 static bool check_values(const struct fit_step *step, const struct matrix *x, struct error *error)
 {
     struct value_range range;
@@ -341,8 +360,7 @@ static bool check_values(const struct fit_step *step, const struct matrix *x, st
         return false;
     const enum expression_values values = (enum expression_values)step->numbers[AT_VALUES];
     const enum expression_values guess = guess_values(&range, x->rows);
-    if (guess == values || (guess == step->numbers[AT_GUESS] && guess != VALUES_SCALED) || range.most == range.least ||
-        (values == VALUES_SCALED && guess == VALUES_LOGGED && !matrix_is_sparse(x)))
+    if (guess == values || guess == step->numbers[AT_GUESS] || range.most == range.least)
         return true;
     return FAIL(error,
                 "the saved run began with %s, and the new rows hold %s; give the same kind, "

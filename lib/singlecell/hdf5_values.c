@@ -62,7 +62,7 @@ static bool read_spelled(const struct hdf5_dataset *dataset, struct names *out, 
 {
     H5T_class_t class = H5Tget_class(dataset->type);
     int64_t count = dataset->shape.length[0];
-    struct stored stored = {.shape = dataset->shape};
+    struct stored_array stored = {.shape = dataset->shape};
     struct array spelled = {0};
     hid_t type = H5T_NATIVE_DOUBLE;
     if (class != H5T_FLOAT) {

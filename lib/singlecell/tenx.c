@@ -21,8 +21,8 @@ bool tenx_keep_genes(struct assay *assay, const struct names *feature_types, str
                           names_add(&ids, names_at(&assay->gene_ids, j), error));
     }
     if (ok && other && genes.count > 0) {
-        notice("kept the %" PRId64 " genes, and left out %" PRId64 " other features, such as %s", genes.count,
-               feature_types->count - genes.count, shown(other).text);
+        notice("kept the %" PRId64 " genes, and left out %" PRId64 " other feature%s, such as %s", genes.count,
+               feature_types->count - genes.count, plural(feature_types->count - genes.count), shown(other).text);
         ok = assay_move_genes(assay, place, &genes, error) && names_copy(&ids, &assay->gene_ids, error);
     }
     free(place);

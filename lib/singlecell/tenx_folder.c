@@ -57,16 +57,20 @@ bool tenx_is_folder(const char *path)
     return find_stem(path, true, &stem) > 0;
 }
 
-/* Append each line's first fields, which tabs separate, to the lists. A field that a line lacks repeats its first. */
+/* Append each line's first fields to the lists. A field that a line lacks repeats its first. */
 static bool read_fields(const char *path, struct names *const *lists, int64_t count, struct error *error)
 {
     struct input in = {0};
     bool ok = input_read(path, &in, error) && text_decode(&in, NULL, error);
+    /* Tabs separate them, unless a spreadsheet has saved the file. */
+    const char *ends = !ok || count == 1 || strchr(in.bytes, '\t') ? "\t\r\n"
+                       : strchr(in.bytes, ';')                     ? ";\r\n"
+                                                                   : ",\r\n";
     for (const char *line = in.bytes; ok && *line; line = text_next_line(text_line_end(line))) {
         const char *at = line, *end = text_line_end(line);
-        struct cell first = cell_trimmed((struct cell){line, (int64_t)strcspn(line, "\t\r\n")});
+        struct cell first = cell_trimmed((struct cell){line, (int64_t)strcspn(line, ends)});
         for (int64_t k = 0; ok && first.length > 0 && k < count; k++) {
-            int64_t length = (int64_t)strcspn(at, "\t\r\n");
+            int64_t length = (int64_t)strcspn(at, ends);
             struct cell field = cell_trimmed((struct cell){at, length});
             field = field.length > 0 ? field : first;
             /* R's write.table adds quotes. */

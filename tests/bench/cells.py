@@ -36,7 +36,8 @@ def write_cells(path: Path) -> None:
             pointers.append(before + block.indptr[1:].astype(np.int64))
         x["indptr"] = np.concatenate(pointers)
         for frame, count in ("obs", CELLS), ("var", GENES):
-            file.create_dataset(f"{frame}/_index", data=[f"{frame}{i}" for i in range(count)], dtype=h5py.string_dtype())
+            names = [f"{frame}{i}" for i in range(count)]
+            file.create_dataset(f"{frame}/_index", data=names, dtype=h5py.string_dtype())
             file[frame].attrs.update({"encoding-type": "dataframe", "encoding-version": "0.2.0", "_index": "_index",
                                       "column-order": []})
 
@@ -55,7 +56,8 @@ def run(bench: Bench) -> None:
     (bench.folder / "cells.csv").write_text("id,label\n" + "".join(f"obs{i},{i % TYPES}\n" for i in range(3 * TYPES)))
     try:
         ours = bench.seep("label cells.h5ad --labels cells.csv")
-        right = np.mean([row["label"] == str(i % TYPES) for i, row in enumerate(csv.DictReader(io.StringIO(ours.result)))])
+        rows = csv.DictReader(io.StringIO(ours.result))
+        right = np.mean([row["label"] == str(i % TYPES) for i, row in enumerate(rows)])
         bench.check("label, 100,000 cells", f"{ours.seconds:.3g} s, {ours.mebibytes:.0f} MiB (target 2048), "
                     f"{100 * right:.1f}% right (target 95)", ours.mebibytes < 2048 and right >= 0.95)
 

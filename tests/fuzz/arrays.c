@@ -58,8 +58,13 @@ static void try_input(struct input *in, const struct array_request *request)
     struct array array;
     int64_t bytes;
     if (matlab_version(in) != MATLAB_NONE) {
-        if (matlab_check_framing(in, &error))
+        if (matlab_check_framing(in, &error)) {
             matlab_measure(in, request->role + request->transpose, &bytes, &error);
+            struct matlab_object object;
+            for (int64_t offset = 0; matlab_next_object(in, &offset, &object);)
+                if (!*object.name)
+                    abort();
+        }
     } else if (array_read(in, request, &array, &error)) {
         check_array(&array);
         array_free(&array);

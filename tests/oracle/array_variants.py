@@ -34,7 +34,8 @@ def octave():
         return f"# name: {name}\n# type: {kind}\n{body}\n\n\n"
 
     def cells(words):
-        return "".join(variable("<cell-element>", "sq_string", f"# elements: 1\n# length: {len(w.encode())}\n{w}") for w in words)
+        return "".join(variable("<cell-element>", "sq_string", f"# elements: 1\n# length: {len(w.encode())}\n{w}")
+                       for w in words)
 
     text = "# Created by Octave 7.3.0\n" + "".join([
         variable("s", "scalar struct", "# ndims: 2\n 1 1\n# length: 1\n" + variable("X", "scalar", "7")),
@@ -63,10 +64,10 @@ def matlab_objects():
 
     for kind, compressed in ("string", False), ("categorical", True):
         scipy.io.savemat("a.mat", {"X": SMALL, "weight": np.arange(6)})
-        handle = element(14, element(6, struct.pack("<II", 13, 0)) + element(5, struct.pack("<ii", 6, 1)) + element(1, b"")
-                         + element(6, struct.pack("<6I", 0xDD000000, 2, 1, 1, 1, 1)))
-        opaque = element(14, element(6, struct.pack("<II", 17, 0)) + element(1, b"species") + struct.pack("<HH4s", 1, 4, b"MCOS")
-                         + element(1, kind.encode()) + handle)
+        handle = element(14, element(6, struct.pack("<II", 13, 0)) + element(5, struct.pack("<ii", 6, 1))
+                         + element(1, b"") + element(6, struct.pack("<6I", 0xDD000000, 2, 1, 1, 1, 1)))
+        opaque = element(14, element(6, struct.pack("<II", 17, 0)) + element(1, b"species")
+                         + struct.pack("<HH4s", 1, 4, b"MCOS") + element(1, kind.encode()) + handle)
         if compressed:
             opaque = struct.pack("<II", 15, len(zlib.compress(opaque))) + zlib.compress(opaque)
         plain = Path("a.mat").read_bytes()

@@ -21,19 +21,22 @@ COUNTS[:, 7] = 0
 COUNTS[-1, -1] = 300
 LOGGED = np.log1p(1e4 * COUNTS.astype(float) / COUNTS.sum(1, keepdims=True))
 SCALED = ((LOGGED - LOGGED.mean(0)) / (LOGGED.std(0) + 1e-9)).astype("f4")
-BARCODES, NAMES, IDS = [f"AAC{i}-1" for i in range(CELLS)], [f"g{j}" for j in range(GENES)], [f"E{j}" for j in range(GENES)]
+BARCODES = [f"AAC{i}-1" for i in range(CELLS)]
+NAMES, IDS = [f"g{j}" for j in range(GENES)], [f"E{j}" for j in range(GENES)]
 KNOWN = np.arange(CELLS) < 9
 
 
 def put(group, name, value, encoding=None, **options):
     if sp.issparse(value):
-        put(group, name, dict(data=value.data, indices=value.indices, indptr=value.indptr), f"{value.format}_matrix", **options)
+        parts = dict(data=value.data, indices=value.indices, indptr=value.indptr)
+        put(group, name, parts, f"{value.format}_matrix", **options)
         group[name].attrs["shape"] = value.shape
     elif isinstance(value, dict):
         for key, part in value.items():
             put(group.require_group(name), key, part, **options)
     else:
-        group.create_dataset(name, data=value, dtype=h5py.string_dtype() if isinstance(value, list) else None, **options)
+        kind = h5py.string_dtype() if isinstance(value, list) else None
+        group.create_dataset(name, data=value, dtype=kind, **options)
     if encoding:
         group[name].attrs["encoding-type"] = encoding
 
@@ -61,6 +64,7 @@ def write_anndata():
         put(f, "obs/wild", dict(codes=KIND + 1, categories=list(TYPES)), "categorical")
         put(f, "layers", {"logged": sp.csc_matrix(LOGGED), "scaled": SCALED, "cpm": (1e6 * COUNTS.T / COUNTS.sum(1)).T})
         put(f, "layers/shares", (COUNTS.T.astype(float) / COUNTS.sum(1)).T)
+        put(f, "layers/uncentred", sp.csr_matrix((LOGGED / (LOGGED.std(0, ddof=1) + 1e-9)).astype("f4")))
         put(f, "obsm/X_pca", SCALED @ np.linalg.svd(SCALED, False)[2][:20].T)
         expect("pca", f["obsm/X_pca"][:])
         put(f, "obsp/ring", sp.csr_matrix(np.roll(np.eye(CELLS), 1, 0)))
@@ -73,7 +77,8 @@ def write_anndata():
         expect(name, x)
     order = RNG.permutation(GENES)
     order = order[order != 7]
-    h5ad("shuffled.h5ad", sp.csr_matrix(np.c_[COUNTS[:, order], KIND * 99]), genes=[*np.array(NAMES)[order], "new"]).close()
+    shuffled = sp.csr_matrix(np.c_[COUNTS[:, order], KIND * 99])
+    h5ad("shuffled.h5ad", shuffled, genes=[*np.array(NAMES)[order], "new"]).close()
     h5ad("reversed.h5ad", sp.csr_matrix(COUNTS[::-1, ::-1]), BARCODES[::-1], NAMES[::-1]).close()
     h5ad("by-id.h5ad", sp.csr_matrix(COUNTS), genes=IDS).close()
     h5ad("half.h5ad", COUNTS[:, :200], genes=NAMES[:200]).close()
@@ -125,7 +130,8 @@ def write_bad():
         f.create_virtual_dataset("X", layout)
     with h5ad("lie-shape.h5ad", sp.csr_matrix(COUNTS)) as f:
         f["X"].attrs["shape"] = 10**9, GENES
-    for name, path, shape in ("dense", "X", (10**6, 10**6)), ("data", "X/data", (10**11,)), ("names", "obs/index", (10**9,)):
+    lies = ("dense", "X", (10**6, 10**6)), ("data", "X/data", (10**11,)), ("names", "obs/index", (10**9,))
+    for name, path, shape in lies:
         with changed(f"lie-{name}", path) as f:
             f.create_dataset(path, shape, "f4", chunks=(10,) * len(shape))[(0,) * len(shape)] = 1
     with h5ad("outside.h5ad", sp.csr_matrix(COUNTS)) as f:
