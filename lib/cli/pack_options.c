@@ -34,9 +34,11 @@ struct pack_option_table pack_option_table(struct pack_options *how)
         OPTION_CHOICE(0, "decimal-mark", &how->decimal_mark, marks, "for numbers such as 1,234"),
         OPTION_CHOICE(0, "date-order", &how->date_order, orders, "for dates such as 01/02/2024"),
         OPTION_TEXT(0, "encoding", &how->encoding, "NAME", "of the text files, if it is not UTF-8"),
+        OPTION_FLAG(0, "lines", &how->lines, "each line of the file is a document"),
         OPTION_FLAG(0, "transpose", &how->transpose, "the samples are in columns"),
         OPTION_TEXT(0, "resize", &how->resize, "WxH", "resample images to this size"),
-        OPTION_FLAG(0, "folder-labels", &how->folder_labels, "label each image by the folder that holds it"),
+        OPTION_FLAG(0, "folder-labels", &how->folder_labels,
+                    "label each image or document by the folder that holds it"),
         OPTION_FLAG(0, "skip-bad", &how->skip_bad, "go on without the pictures that cannot be read"),
         OPTION_INTEGER(0, "embed", &how->embed, 0, 0x1p53,
                        "leave the pixels in their files if a picture has more bytes"),
@@ -95,9 +97,9 @@ bool pack_may_read_stream(const struct command *command, const struct pack_optio
 
 void pack_forbid_feature_options(const struct command *command, const char *instead)
 {
-    static const char *const options[] = {"label-column", "id-column",     "ignore",     "categorical", "numeric",
-                                          "text-column",  "decimal-mark",  "date-order", "header",      "transpose",
-                                          "resize",       "folder-labels", "like",       "skip-bad",    "embed"};
+    static const char *const options[] = {
+        "label-column", "id-column", "ignore", "categorical",   "numeric", "text-column", "decimal-mark", "date-order",
+        "header",       "transpose", "resize", "folder-labels", "like",    "skip-bad",    "embed",        "lines"};
     for (int64_t i = 0; i < COUNT_OF(options); i++)
         if (command_given(command, options[i]))
             command_usage(command, "--%s applies to files of features, not to %s", options[i], instead);

@@ -19,7 +19,7 @@ struct pack_options {
     const char *encoding, *resize;
     enum header header;
     int decimal_mark, date_order; /* the place of the option's word, or -1 */
-    bool transpose, folder_labels, skip_bad, only_given, keep_inferred;
+    bool transpose, lines, folder_labels, skip_bad, only_given, keep_inferred;
     bool add_labels, clear_skips, ignore_case, exact_ids;
 };
 
@@ -33,7 +33,7 @@ struct dataset {
     int64_t rows;
     struct matrix x;
     struct images images;
-    struct names files, skipped; /* of pictures: see picture/picture_file.h; the ids of those left out */
+    struct names files, skipped; /* see picture/picture_file.h; the ids of the files left out */
     int64_t *sound_rows;         /* the row of each file, until those are dropped */
     struct names text;           /* a text for each row */
     struct names ids, columns;

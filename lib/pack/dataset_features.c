@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "pack/dataset_cells.h"
+#include "pack/document_rows.h"
 #include "pack/frame.h"
 #include "pack/picture_rows.h"
 #include "pack/suspicion.h"
@@ -78,7 +79,8 @@ static bool refuse_options(const struct reading *r, bool columns, bool images, b
         return FAIL(error, "%s holds no images for --resize", name);
     if (folders && how->transpose)
         return FAIL(error, "%s: --transpose does not apply to image files", name);
-    return folders || !how->folder_labels || FAIL(error, "%s is no folder of images, for --folder-labels", name);
+    return folders || !how->folder_labels ||
+           FAIL(error, "%s is no folder of images or documents, for --folder-labels", name);
 }
 
 static void move_names(struct names *from, struct names *to)
@@ -269,6 +271,11 @@ static bool read_sources(struct reading *r, char *const *words, struct error *er
                         r->sources->in.name, source->in.name);
         all_text &= source->kind == SOURCE_TEXT;
     }
+    const struct document_sources documents = {r->sources, r->count, r->how, r->like_columns};
+    if (documents_are_files(&documents))
+        return document_files_read(r->data, &documents, error);
+    if (r->how->lines || (all_text && documents_are_lines(&documents)))
+        return document_lines_read(r->data, &documents, error);
     return (r->sources->kind == SOURCE_IMAGES ? read_folders : all_text ? read_tables : read_arrays)(r, error);
 }
 

@@ -1,5 +1,6 @@
 #include "pack/picture_rows.h"
 
+#include "base/numbers.h"
 #include "pack/id_lookup.h"
 #include "picture/folder.h"
 
@@ -51,7 +52,7 @@ static bool keep_nodes(struct graph *w, const int64_t *rows, int64_t count, stru
 
 bool picture_rows_drop_bad(struct dataset *data, struct error *error)
 {
-    const int64_t *rows = data->sound_rows, count = data->files.count;
+    const int64_t *rows = data->sound_rows, count = max64(data->files.count, data->text.count);
     if (!rows || count == data->rows)
         return true;
     struct names all = data->ids;
