@@ -88,6 +88,14 @@ features() {
     same "$(features codes.csv)" fare
 }
 
+@test "labels that go by a serial number never pass for row numbers" {
+    { echo row,case_id,x && seq 20 | awk '{ print $1 "," 21 - $1 ",1.5" }'; } >t.csv
+    lines by-case.csv case_id,label 1,a 20,b
+    lines by-row.csv row,label 1,a 20,b
+    fails "--id-column case_id" "pack t.csv --labels by-case.csv"
+    same "$(pack t.csv --labels by-row.csv | unpack y | grep ',[ab]$' | paste -sd ' ')" "1,a 20,b"
+}
+
 @test "a category typed in two ways is one, unless case may carry meaning" {
     printf 'c,g\nred,AA\nRed,Aa\nred ,aa\nblue,AA\nRED,AA\n' | pack -o old.seep
     same "$(unpack columns old.seep | paste -sd ' ')" 'c=blue c=red g=AA g=Aa g=aa'

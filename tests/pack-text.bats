@@ -19,6 +19,8 @@ texts() {
 @test "one column of sentences is not split, and has no X" {
     lines t.csv text 'yes, it is red' '"Stop" he said, twice' '""' '# 1 fan, that is me' 'well, so it is'
     contains "$(texts t.csv)" '5 names (yes, it is red, "Stop" he said, twice, , # 1 fan, that is me'
+    (echo 'Tickets, March' && echo && cat t.csv) >titled.csv
+    contains "$(texts titled.csv)" '5 names (yes, it is red'
     fails "X" "pack t.csv | unpack X"
 }
 

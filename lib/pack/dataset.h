@@ -41,6 +41,7 @@ struct dataset {
     struct graph w;
     struct labels y, truth, asked;
     struct names own_labels; /* a text for each row, from the feature files themselves */
+    struct names other_ids;  /* left-out columns that a label file may go by */
     bool index_from_zero;    /* the table came with one, so a label file may go by it */
 };
 

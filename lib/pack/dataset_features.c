@@ -111,6 +111,7 @@ static bool encode_frame(struct reading *r, struct error *error)
     if (!frame_join_texts(f, &data->text, error) || !frame_encode(f, &data->x, &data->columns, error) ||
         !frame_record(f, &data->fit, error))
         return false;
+    move_names(&f->other_ids, &data->other_ids);
     move_names(&f->ids, &data->ids);
     move_names(&f->labels, &data->own_labels);
     return r->like_columns || check_width(r, data->x.columns, error);

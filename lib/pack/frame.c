@@ -30,6 +30,7 @@ void frame_free(struct frame *f)
     free(f->columns);
     names_free(&f->header);
     matrix_free(&f->values);
+    names_free(&f->other_ids);
     names_free(&f->ids);
     names_free(&f->labels);
     *f = (struct frame){0};

@@ -52,6 +52,7 @@ struct frame {
     enum convention shown_mark, shown_order; /* by other columns */
     struct matrix values;                    /* every column as numbers; NaN where a cell is none */
     int64_t capacity;                        /* of values, while tables are read */
+    struct names other_ids;                  /* the columns of serial numbers that are not the rows' numbers */
     struct names ids, labels;                /* for each row, if a column has that role */
 };
 

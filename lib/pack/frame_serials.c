@@ -64,6 +64,14 @@ static bool starts_by_counting(const struct frame *f, int64_t c)
     return frame_value(f, 1, c) == frame_value(f, 0, c) + 1;
 }
 
+static bool counts_from(const struct frame *f, int64_t c, int64_t first)
+{
+    for (int64_t i = 0; i < f->values.rows; i++)
+        if (frame_value(f, i, c) != (double)(first + i))
+            return false;
+    return true;
+}
+
 /* The plainer the name, the less the values must show. */
 static bool is_serial(const struct frame *f, int64_t c, double *room)
 {
@@ -89,15 +97,15 @@ bool frame_leave_out_serials(struct frame *f, struct error *error)
 {
     int64_t features = frame_count_features(f);
     double *room;
-    if (!ALLOCATE(room, f->values.rows, error))
-        return false;
-    for (int64_t c = 0; f->values.rows >= FEWEST_ROWS && features > 1 && c < f->width; c++)
+    bool ok = ALLOCATE(room, f->values.rows, error);
+    for (int64_t c = 0; ok && f->values.rows >= FEWEST_ROWS && features > 1 && c < f->width; c++)
         if (f->columns[c].role == ROLE_UNDECIDED && f->columns[c].notation <= FIGURE_PLAIN && is_serial(f, c, room)) {
-            f->index_from_zero |= frame_value(f, 0, c) == 0 && starts_by_counting(f, c);
+            f->index_from_zero |= counts_from(f, c, 0);
+            ok = counts_from(f, c, 1) || names_add(&f->other_ids, frame_name(f, c), error);
             f->columns[c].role = ROLE_IGNORED;
             f->columns[c].only_names = "serial numbers";
             features--;
         }
     free(room);
-    return true;
+    return ok;
 }

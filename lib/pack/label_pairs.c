@@ -156,7 +156,7 @@ static bool check_id_name(const struct pairs *p, struct error *error)
     if (p->origin != FROM_USER || p->id >= p->t->header.count || data->ids.count > 0 || p->l->how->first_id >= 0)
         return true;
     const char *name = names_at(&p->t->header, p->id);
-    if (!*name || names_find(&data->columns, name) < 0)
+    if (!*name || (names_find(&data->columns, name) < 0 && names_find(&data->other_ids, name) < 0))
         return true;
     struct buffer word = {0};
     buffer_add_shell_word(&word, name);

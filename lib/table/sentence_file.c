@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_NAME_WORDS = 3 };
+enum { MOST_NAME_WORDS = 3, MOST_TITLES = 4 };
 
 struct line_counts {
     struct word_counts words;
@@ -84,8 +84,17 @@ static bool splits_evenly(const struct sample *s)
     return !has_phrase || s->rows->start.at[0] == '"';
 }
 
+int64_t sentence_file_titles(const char *text, const struct names *expected)
+{
+    for (int64_t titles = 0; *text && titles <= MOST_TITLES; titles++)
+        if (is_column_name(take_line(&text), expected))
+            return titles;
+    return 0;
+}
+
 enum sentence_file sentence_file_judge(const char *text, const struct sample *as_table, const struct names *expected)
 {
+    bool has_titles = sentence_file_titles(text, expected) > 0;
     struct cell first = take_line(&text);
     struct line_counts rest = count_lines(text);
     if (!word_counts_are_prose(&rest.words) || 2 * (double)rest.separated > rest.words.texts)
@@ -94,6 +103,8 @@ enum sentence_file sentence_file_judge(const char *text, const struct sample *as
         return SENTENCES_HEADED;
     if (splits_evenly(as_table))
         return NOT_SENTENCES;
+    if (has_titles)
+        return SENTENCES_HEADED;
     if (count_words(first) > MOST_NAME_WORDS || strchr(".?!", first.text[first.length - 1]))
         return SENTENCES;
     bool stands_out = count_words(first) <= 1 && (rest.single == 0 || memchr(first.text, '_', (size_t)first.length));

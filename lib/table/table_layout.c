@@ -252,6 +252,8 @@ static char pass_preamble(struct table *t, const char **remark)
 static bool open_sentences(struct table *t, enum sentence_file kind, enum header header, struct error *error)
 {
     t->splitter = (struct splitter){.next = t->body, .separator = NO_SEPARATOR};
+    for (int64_t i = 0; i < t->titles; i++)
+        splitter_next(&t->splitter, error);
     t->width = t->least = 1;
     t->is_doubtful = header == HEADER_GUESS && kind == SENTENCES_MAYBE_HEADED;
     if (header == HEADER_NO || (header == HEADER_GUESS && kind == SENTENCES) || !splitter_next(&t->splitter, error))
@@ -281,6 +283,7 @@ static bool open_delimited(struct table *t, enum header header, const struct nam
     if (kind != NOT_SENTENCES) {
         sample_free(&sample);
         t->body = kind == SENTENCES ? top : t->body;
+        t->titles = kind == SENTENCES_HEADED && header != HEADER_NO ? sentence_file_titles(t->body.at, expected) : 0;
         return open_sentences(t, kind, header, error);
     }
     if (ok && t->conversion.unit && header == HEADER_GUESS)

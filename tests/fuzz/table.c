@@ -1,5 +1,6 @@
 /*
- * Tables of features: gzip, text, delimited rows, ARFF and numbers. The first byte chooses the options.
+ * Tables of features: gzip, text, delimited rows, ARFF, numbers, dates and embeddings.
+ * The first byte chooses the options.
  * Whatever is accepted must be sound, and as wide again under --like.
  */
 #include "pack.h"
@@ -28,6 +29,8 @@ static void check_sound(const struct dataset *d)
     struct error error;
     if (d->x.values && (d->x.rows != d->rows || !matrix_check(&d->x, &error) ||
                         (d->columns.count > 0 && d->columns.count != d->x.columns)))
+        abort();
+    if (d->text.count > 0 && d->text.count != d->rows)
         abort();
     if (d->ids.count > 0 && (d->ids.count != d->rows || !ids_check(&d->ids, &error)))
         abort();
