@@ -52,9 +52,9 @@ static bool mixes_points_with_wholes(const struct frame *f, struct table *t, str
 static bool refuse_doubt(const struct table *t, const struct decimal_mark *mark, const char *name, struct error *error)
 {
     return FAIL(error,
-                "%s: line %" PRId64 ": the %s in '%s' may be a decimal mark or a thousands separator; "
+                "%s: %s %" PRId64 ": the %s in '%s' may be a decimal mark or a thousands separator; "
                 "give --decimal-mark point or --decimal-mark comma",
-                t->name, mark->line, name, mark->example.text);
+                t->name, table_unit(t), mark->line, name, mark->example.text);
 }
 
 static bool choose_mark(const struct frame *f, struct table *t, const struct decimal_marks *marks,

@@ -72,8 +72,8 @@ static bool refuse_cell(const struct frame *f, const struct table *t, int64_t c,
         buffer_add_shell_word(&advice, frame_handle(f, c).text);
     }
     const char *name = frame_name(f, c);
-    error_set(error, "%s: line %" PRId64 ", column %" PRId64 "%s%s%s: %s%s", t->name, t->splitter.row.line, c + 1,
-              *name ? " (" : "", shown(name).text, *name ? ")" : "", error->text, buffer_text(&advice));
+    error_set(error, "%s: %s %" PRId64 ", column %" PRId64 "%s%s%s: %s%s", t->name, table_unit(t), t->splitter.row.line,
+              c + 1, *name ? " (" : "", shown(name).text, *name ? ")" : "", error->text, buffer_text(&advice));
     buffer_free(&advice);
     return false;
 }
