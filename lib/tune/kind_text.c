@@ -17,6 +17,9 @@ enum {
     MOST_CODE_VALUES = 1 << 24,
     ROWS_A_DIRECTION = 4,
     DIRECTIONS_A_RANK = 4,
+    /* The graph of so many texts is most of a run's memory, and half the usual edges keep a million under 2 GiB. */
+    MANY_ROWS = 100000,
+    NEIGHBOURS_AMONG_MANY = 10,
 };
 
 /*
@@ -79,6 +82,7 @@ static bool add_stages(const struct tuning *job, struct plan *plan, struct error
         add_joined_view(job, &recipe.code, plan);
         recipe = (struct recipe){.finding = "text beside other columns", .metric = METRIC_EUCLIDEAN};
     }
+    recipe.neighbours = job->rows > MANY_ROWS ? NEIGHBOURS_AMONG_MANY : 0;
     recipe_add_stages(&recipe, job, false, plan);
     return true;
 }

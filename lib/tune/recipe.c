@@ -53,9 +53,12 @@ void add_scaling_stage(const struct scaling *how, const char *from, struct plan 
     add_from(from, plan);
 }
 
-static void add_graph(const struct tuning *job, enum metric metric, const char *from, bool is_sparse, struct plan *plan)
+static void add_graph(const struct tuning *job, const struct recipe *recipe, const char *from, bool is_sparse,
+                      struct plan *plan)
 {
-    const struct knn_options knn = usual_neighbours(job->rows, metric);
+    const enum metric metric = recipe->metric;
+    struct knn_options knn = usual_neighbours(job->rows, metric);
+    knn.k = recipe->neighbours ? recipe->neighbours : knn.k;
     const struct reweight_options weights = usual_weights(&knn);
     if (job->only_bridges)
         plan_add(plan, "knn --bridge");
@@ -82,5 +85,5 @@ void recipe_add_stages(const struct recipe *recipe, const struct tuning *job, bo
                  code->rank, code->taper, code->seed);
         add_from(recipe->from, plan);
     }
-    add_graph(job, recipe->metric, code->rank ? NULL : recipe->from, is_sparse && !code->rank, plan);
+    add_graph(job, recipe, code->rank ? NULL : recipe->from, is_sparse && !code->rank, plan);
 }

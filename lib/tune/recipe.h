@@ -14,6 +14,7 @@ struct recipe {
     struct scaling scaling;
     struct spectral_options code; /* none if its rank is 0 */
     enum metric metric;
+    int64_t neighbours; /* or 0 for the usual number */
 };
 
 /* The neighbours and their weights for so many rows. */
