@@ -9,9 +9,7 @@ int main(int argc, char **argv)
     const struct option_spec options[] = {
         OPTION_INTEGER(0, "hues", &how.hues, 2, COLOUR_MOST_HUES, "bins of hue"),
         OPTION_INTEGER(0, "levels", &how.levels, 2, COLOUR_MOST_LEVELS, "bins of saturation, and of value"),
-        OPTION_PICTURES_FROM(&job),
-        OPTION_TO(&job.to),
-        OPTION_SHARD(&job.shard),
+        DESCRIBING_OPTIONS(&job),
         OPTION_END,
     };
     shard_open(&job.shard, command_start("colour-histogram", argc, argv, options));

@@ -9,9 +9,7 @@ int main(int argc, char **argv)
     const struct option_spec options[] = {
         OPTION_INTEGER(0, "bins", &how.bins, 2, DXDY_MOST_BINS, "bins in each of the six histograms"),
         OPTION_REAL(0, "range", &how.range, ABOVE_ZERO, DBL_MAX, "the bins reach this many grey levels either way"),
-        OPTION_PICTURES_FROM(&job),
-        OPTION_TO(&job.to),
-        OPTION_SHARD(&job.shard),
+        DESCRIBING_OPTIONS(&job),
         OPTION_END,
     };
     shard_open(&job.shard, command_start("dxdy", argc, argv, options));

@@ -14,9 +14,7 @@ int main(int argc, char **argv)
         OPTION_FLAG(0, "blocks", &how.in_blocks, "give a unit-length histogram for each 2x2 cells"),
         OPTION_INTEGER(0, "width", &how.width, 1, MOST_IMAGE_SIDE,
                        "the pictures are the rows of X, this many pixels wide"),
-        OPTION_PICTURES_FROM(&job),
-        OPTION_TO(&job.to),
-        OPTION_SHARD(&job.shard),
+        DESCRIBING_OPTIONS(&job),
         OPTION_END,
     };
     struct command *command = command_start("hog", argc, argv, options);

@@ -8,9 +8,7 @@ int main(int argc, char **argv)
     struct describing job = {.descriptor = &lbp_descriptor, .options = &how};
     const struct option_spec options[] = {
         OPTION_INTEGER(0, "scales", &how.scales, 1, MOST_SCALES, "sizes of the picture, each half of the last"),
-        OPTION_PICTURES_FROM(&job),
-        OPTION_TO(&job.to),
-        OPTION_SHARD(&job.shard),
+        DESCRIBING_OPTIONS(&job),
         OPTION_END,
     };
     shard_open(&job.shard, command_start("lbp", argc, argv, options));

@@ -46,6 +46,8 @@ static void want_saved(struct filter *io, const struct pack_options *how, struct
         notes->saved_y = filter_wants_labels(io, "y");
     if (how->labels.count > 0 || how->clear_skips)
         notes->saved_asked = filter_wants_labels(io, "asked");
+    if (!how->ids)
+        notes->saved_skipped = filter_wants_names(io, "skipped");
     if (notes->labels.has_foreign && filter_rows(io) <= MOST_CHECKED_ROWS)
         notes->saved_x = filter_wants_matrix(io, "X");
 }

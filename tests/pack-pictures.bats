@@ -31,6 +31,13 @@ photos() {
         same "$(pack photos --skip-bad --labels $file | unpack y | xargs)" \
             'id,label photos/1.pgm,a photos/3.pgm,b photos/4.pgm,c'
     done
+    sed 's,photos/,,' pairs.csv >bare.csv
+    for file in pairs.csv bare.csv; do
+        same "$(pack photos --skip-bad | pack - --labels $file | unpack y | xargs)" \
+            'id,label photos/1.pgm,a photos/3.pgm,b photos/4.pgm,c'
+    done
+    mkdir other && cp photos/1.pgm other/2.pgm
+    fails 'which was skipped' 'pack photos other --skip-bad | pack - --labels bare.csv'
     printf '%s\n' w x y z >ids.txt
     printf '%s\n' 'w x' 'y z' >edges.txt
     pack photos --skip-bad --ids ids.txt --graph edges.txt >out.seep
@@ -65,4 +72,13 @@ photos() {
     fails 'textures/spots/2.png has changed' 'hog ../linked.seep'
     rm ../textures/checks/3.png
     fails 'textures/checks/3.png is needed' 'unpack image ../linked.seep'
+}
+
+@test "shards of pictures left in their files stitch into the view of embedded ones" {
+    pack "$SAMPLE/textures" --embed 0 >linked.seep
+    pack "$SAMPLE/textures" >embedded.seep
+    for filter in colour-histogram lbp patch-covariance hog dxdy; do
+        for part in 1 2; do $filter --to view --shard "$part/2" linked.seep >"$part.seep"; done
+        same_output 'stitch 2.seep 1.seep | unpack view' "$filter --to view embedded.seep | unpack view"
+    done
 }

@@ -114,6 +114,7 @@ bool dataset_annotate(struct dataset *data, struct annotations *a, const struct 
     }
     struct matrix pixels;
     struct id_matcher ids = id_matcher_start(&lookup, how->exact_ids);
+    ids.skipped.ids = a->saved_skipped;
     struct labeller truth = {.how = how, .data = data, .x = features(data, a, &pixels), .ids = &ids, .y = &data->truth};
     struct labeller known = truth;
     known.y = &data->y;

@@ -11,6 +11,7 @@ struct annotations {
     const struct labels *saved_y; /* to add to */
     const struct labels *saved_asked;
     const struct matrix *saved_x;
+    const struct names *saved_skipped;
 };
 
 /* Load the label files. It must be freed even if this fails. */

@@ -93,6 +93,7 @@ struct id_matcher id_matcher_start(const struct id_lookup *lookup, bool is_exact
 void id_matcher_free(struct id_matcher *m)
 {
     path_index_free(&m->paths);
+    path_index_free(&m->skipped);
     free(m->numbers);
     *m = (struct id_matcher){0};
 }
@@ -215,4 +216,25 @@ bool id_matcher_find(struct id_matcher *m, struct cell id, bool is_intact, int64
         return FAIL(error, "the id '%s' is not in the data, and may have been turned into a date; " KEEP_AS_TEXT,
                     cell_shown(id).text);
     return *row >= 0 || id_lookup_refuse(m->lookup, id, error);
+}
+
+bool id_matcher_is_skipped(struct id_matcher *m, struct cell id, bool *is_skipped, struct error *error)
+{
+    const struct names *skipped = m->skipped.ids;
+    *is_skipped = false;
+    if (!skipped || find_as_written(m, id) >= 0)
+        return true;
+    id = cell_unguarded(id);
+    for (int64_t i = 0; !*is_skipped && i < skipped->count; i++)
+        *is_skipped = strlen(names_at(skipped, i)) == (size_t)id.length &&
+                      memcmp(names_at(skipped, i), id.text, (size_t)id.length) == 0;
+    int64_t place = -1, row = -1;
+    if (*is_skipped || m->is_exact || !path_has_extension(id))
+        return true;
+    if (!path_index_find(&m->skipped, id, &place, error) ||
+        (place >= 0 && !path_index_find(&m->paths, id, &row, error)))
+        return false;
+    *is_skipped = place >= 0;
+    return row < 0 || FAIL(error, "the id '%s' could mean %s, or %s, which was skipped; give more of its path",
+                           cell_shown(id).text, names_at(m->lookup->ids, row), names_at(skipped, place));
 }

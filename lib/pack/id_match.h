@@ -10,6 +10,7 @@ struct id_matcher {
     bool is_exact;        /* match nothing but the id as it is written */
     bool has_fragile_ids; /* that a spreadsheet would change */
     struct path_index paths;
+    struct path_index skipped;  /* the pictures that an earlier pack left out; its ids may be NULL */
     struct numeric_id *numbers; /* by value; sorted when they are first needed */
     int64_t number_count;
 };
@@ -26,5 +27,8 @@ enum id_state id_matcher_state(const struct id_matcher *m, struct cell id);
  * Unless the file is intact, that includes an id that is one row's, but is also what another's would become.
  */
 bool id_matcher_find(struct id_matcher *m, struct cell id, bool is_intact, int64_t *row, struct error *error);
+
+/* Does the id mean one of the skipped pictures? Fails if it could as well mean a row. */
+bool id_matcher_is_skipped(struct id_matcher *m, struct cell id, bool *is_skipped, struct error *error);
 
 #endif

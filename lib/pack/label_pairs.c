@@ -118,6 +118,11 @@ static bool read_pair(struct pairs *p, struct error *error)
         return l->how->only_given ||
                FAIL(error, "this label was inferred, not given; --only-given takes just the rows whose source is not "
                            "`inferred`, and --keep-inferred takes all of them as known");
+    bool is_skipped;
+    if (!id_matcher_is_skipped(l->ids, p->t->cells[p->id], &is_skipped, error))
+        return false;
+    if (is_skipped)
+        return true;
     int64_t row;
     int32_t asked;
     bool is_answered = !labeller_skips(l, label);

@@ -39,7 +39,8 @@ static bool decode(struct loader *loader, const struct input *in, struct picture
     *out = d.picture;
     if (ok && !resize.width)
         out->shape = (struct image_shape){(int32_t)d.full.height, (int32_t)d.full.width, out->shape.channels};
-    if (ok && (picture_bytes(out) > loader->how->embed || (loader->bytes += picture_bytes(out)) > loader->room))
+    const int64_t bytes = ok ? picture_bytes(out) : 0;
+    if (bytes > loader->how->embed || atomic_fetch_add(&loader->bytes, bytes) + bytes > loader->room)
         loader->embeds = false;
     if (!ok || !loader->embeds) {
         free(out->values);

@@ -21,7 +21,10 @@ struct describing {
     struct fit *fit;
 };
 
-#define OPTION_PICTURES_FROM(job) OPTION_TEXT(0, "from", &(job)->from, "RECORD", "take the pictures from this record")
+/* --from, --to and --shard, for a command that makes vectors from pictures. */
+#define DESCRIBING_OPTIONS(job)                                                                                        \
+    OPTION_TEXT(0, "from", &(job)->from, "RECORD", "take the pictures from this record"), OPTION_TO(&(job)->to),       \
+        OPTION_SHARD(&(job)->shard)
 
 /* After shard_open: declare the records and call filter_read. */
 void describing_start(struct describing *job);
