@@ -38,7 +38,7 @@ int main(int argc, char **argv)
         OPTION_INTEGER(0, "shortest", &how.rules.shortest, 1, LONGEST_GROUP, "letters in the shortest group"),
         OPTION_INTEGER(0, "longest", &how.rules.longest, 1, LONGEST_GROUP, "letters in the longest group"),
         OPTION_INTEGER(0, "min-texts", &how.least_texts, 1, MOST_ROWS, "leave out a term that fewer texts hold"),
-        OPTION_INTEGER(0, "max-terms", &how.most_terms, 1, MOST_COLUMNS / 2,
+        OPTION_INTEGER(0, "max-terms", &how.most_terms, 1, 0.5 * MOST_COLUMNS,
                        "keep the N commonest words, and as many groups"),
         OPTION_INTEGER(0, "sample", &how.sample, 1, MOST_ROWS, "choose and weigh the terms on at most N texts"),
         OPTION_SEED(&how.seed),

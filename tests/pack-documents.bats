@@ -50,7 +50,7 @@ LINES_READ='|"yes, it is red, I think"|"""Stop"" he said"||"# of items is wrong"
 
 @test "lines with a comma each are not split" {
     printf '%s\n' 'Hi, where is my parcel?' 'Well, my card was charged.' 'Sorry, the app will not start.' >commas.txt
-    same "$(pack commas.txt | unpack text | tr -d '"')" "$(cat commas.txt)"
+    pack commas.txt | unpack text | tr -d '"' | cmp - commas.txt
 }
 
 @test "tables of numbers and aligned tables stay tables, unless --lines is given" {

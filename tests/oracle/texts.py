@@ -66,7 +66,8 @@ if sys.argv[1] == "make":
     write("same", ["Straße CAFÉ ﬁn", "STRASSE cafe\u0301 fin", "stras\u00adse\u00a0café\nFIN", "", "other"])
     write("blank", ["", " ", "once"])
     write("marks", ["a" + "\u0301\u0323" * 100000, "\ufdfa" * 2000])
-    seepstream.write("not-utf8", id=["1", "2"], text=seepstream.Raw("names", 1, seepstream.counts(2, 5) + b"a\0\xffb\0"))
+    broken = seepstream.Raw("names", 1, seepstream.counts(2, 5) + b"a\0\xffb\0")
+    seepstream.write("not-utf8", id=["1", "2"], text=broken)
 else:
     check("both.out", ["word", "char_wb"])
     check("words.out", ["word"], least=1)
