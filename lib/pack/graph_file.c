@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/report.h"
-#include "pack/frame.h"
+#include "frame/frame.h"
 #include "pack/id_lookup.h"
 #include "table/decimal_marks.h"
 

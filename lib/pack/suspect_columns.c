@@ -59,26 +59,26 @@ static bool has_few_values(struct profile p)
 /*
  * How many columns are like ids, and how many like labels. Where many are, as pixels and counts are, none stands out.
  */
-struct census {
+struct column_kinds {
     int64_t examined, distinct, few, categories;
 };
 
-static struct census take_census(const struct frame *f)
+static struct column_kinds count_column_kinds(const struct frame *f)
 {
-    struct census census = {.examined = min64(f->width, MOST_EXAMINED)};
-    for (int64_t i = 0; i < census.examined; i++) {
-        struct profile p = profile_column(f, i * f->width / census.examined);
-        census.distinct += has_distinct_values(p, true);
-        census.categories += f->columns[i * f->width / census.examined].role == ROLE_CATEGORY;
-        census.few += has_few_values(p);
+    struct column_kinds kinds = {.examined = min64(f->width, MOST_EXAMINED)};
+    for (int64_t i = 0; i < kinds.examined; i++) {
+        struct profile p = profile_column(f, i * f->width / kinds.examined);
+        kinds.distinct += has_distinct_values(p, true);
+        kinds.categories += f->columns[i * f->width / kinds.examined].role == ROLE_CATEGORY;
+        kinds.few += has_few_values(p);
     }
-    return census;
+    return kinds;
 }
 
 /* Where the labels are. Those from a file may still be among the columns, where suspect_labels would find them. */
 enum known_labels { LABELS_NOWHERE, LABELS_IN_FILE, LABELS_IN_COLUMN };
 
-static const char *suspect_role(const struct frame *f, int64_t c, struct census census, enum known_labels labels)
+static const char *suspect_role(const struct frame *f, int64_t c, struct column_kinds kinds, enum known_labels labels)
 {
     if (!column_is_feature(&f->columns[c]))
         return NULL;
@@ -88,17 +88,17 @@ static const char *suspect_role(const struct frame *f, int64_t c, struct census 
         return "id";
     bool at_edge = c == 0 || c == f->width - 1 - f->last_is_spare;
     if (f->columns[c].role == ROLE_CATEGORY)
-        return at_edge && labels == LABELS_NOWHERE && census.categories <= 1 ? "label" : NULL;
+        return at_edge && labels == LABELS_NOWHERE && kinds.categories <= 1 ? "label" : NULL;
     if (!at_edge && f->width > MOST_EXAMINED)
         return NULL;
     struct profile p = profile_column(f, c);
-    if (has_distinct_values(p, c == 0) && (2 * census.distinct <= census.examined || (c == 0 && p.rises)))
+    if (has_distinct_values(p, c == 0) && (2 * kinds.distinct <= kinds.examined || (c == 0 && p.rises)))
         return "id";
     /* The corner of a picture is mostly blank, like the pixel beside it. */
     if (f->width > MOST_EXAMINED && p.is_mostly_least && profile_column(f, c ? c - 1 : 1).is_mostly_least)
         return NULL;
     /* Flags, counts and grades have few values too, so the column must be the only one, and no flag. */
-    bool stands_out = has_few_values(p) && p.distinct > 2 && census.few <= 1 && f->header.count == 0;
+    bool stands_out = has_few_values(p) && p.distinct > 2 && kinds.few <= 1 && f->header.count == 0;
     return at_edge && labels == LABELS_NOWHERE && stands_out ? "label" : NULL;
 }
 
@@ -107,12 +107,12 @@ void suspect_columns(const struct frame *f, bool has_labels, const struct pack_o
     enum known_labels labels = has_labels                                 ? LABELS_IN_COLUMN
                                : how->labels.count + how->truth.count > 0 ? LABELS_IN_FILE
                                                                           : LABELS_NOWHERE;
-    struct census census = take_census(f);
+    struct column_kinds kinds = count_column_kinds(f);
     int64_t last = f->width - 1 - f->last_is_spare;
-    const char *last_role = suspect_role(f, last, census, labels);
+    const char *last_role = suspect_role(f, last, kinds, labels);
     for (int64_t c = 0, warnings = 0; c < f->width && warnings < MOST_WARNINGS; c++) {
         bool are_last = labels == LABELS_NOWHERE && c < last && last_role && strcmp(last_role, "label") == 0;
-        const char *role = suspect_role(f, c, census, are_last ? LABELS_IN_FILE : labels);
+        const char *role = suspect_role(f, c, kinds, are_last ? LABELS_IN_FILE : labels);
         if (!role)
             continue;
         struct buffer word = {0};

@@ -2,7 +2,8 @@
 #ifndef SEEP_PACK_SUSPICION_H
 #define SEEP_PACK_SUSPICION_H
 
-#include "pack/frame.h"
+#include "frame/frame.h"
+#include "pack/dataset.h"
 
 /* Features that by their names or their values look like ids or labels. has_labels: a column of them is known. */
 void suspect_columns(const struct frame *f, bool has_labels, const struct pack_options *how);

@@ -126,7 +126,7 @@ struct figure date_read(struct cell cell)
     /* Spaces alone part the digits of a number, as in 1 250, and not those of a date. */
     if (cell.length > LONGEST_DATE || (int64_t)strspn(cell.text, "0123456789 ,") >= cell.length ||
         strchr("-+", cell.text[0]))
-        return (struct figure){FIGURE_NONE};
+        return (struct figure){.kind = FIGURE_NONE};
     simplify(cell, room);
     const char *text = isalpha((unsigned char)*room) ? strptime(room, "%a ", &weekday) : NULL, *end;
     text = text ? text : room;
@@ -142,5 +142,5 @@ struct figure date_read(struct cell cell)
         for (enum convention c = DAY_FIRST; c <= MONTH_FIRST; c++)
             f.value[c] = isnan(f.value[c]) && (!order || order == c) ? days : f.value[c];
     }
-    return isnan(f.value[DAY_FIRST]) ? (struct figure){FIGURE_NONE} : f;
+    return isnan(f.value[DAY_FIRST]) ? (struct figure){.kind = FIGURE_NONE} : f;
 }

@@ -146,7 +146,7 @@ struct figure figure_read(const char *text)
         return (struct figure){FIGURE_MISSING, {NAN, NAN, NAN}, {"", 0}, false};
     double value;
     enum cell_kind plain = cell_read(cell, &value);
-    struct figure f = {FIGURE_NONE};
+    struct figure f = {.kind = FIGURE_NONE};
     if (strlen(text) <= LONGEST_FIGURE && strpbrk(text, "0123456789")) {
         f = plain == CELL_WORD ? date_read(cell) : f;
         f = f.kind == FIGURE_NONE ? read_amount(text) : f;

@@ -1,5 +1,5 @@
 /* What became of each column, recorded in a fit and repeated under --like. */
-#include "pack/frame.h"
+#include "frame/frame.h"
 
 #include "base/memory.h"
 #include "base/numbers.h"

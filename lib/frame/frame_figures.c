@@ -1,5 +1,5 @@
 /* A column of money, percentages, measures or dates becomes one of numbers. Each distinct value is read once. */
-#include "pack/frame.h"
+#include "frame/frame.h"
 
 #include "base/memory.h"
 

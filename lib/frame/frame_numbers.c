@@ -2,7 +2,7 @@
  * A large table is cut at line ends and its pieces are read at once. A cut may fall within a quoted cell; the pieces
  * then do not meet, and the table is read again as one piece. So is one with an error, which gives the true line.
  */
-#include "pack/frame.h"
+#include "frame/frame.h"
 
 #include "base/memory.h"
 #include "base/numbers.h"

@@ -1,5 +1,5 @@
 /* A column with a vector in each cell becomes a block of features. Each distinct cell is read once. */
-#include "pack/frame.h"
+#include "frame/frame.h"
 
 #include "base/memory.h"
 #include "base/numbers.h"

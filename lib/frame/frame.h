@@ -1,10 +1,12 @@
 /* Columns of mixed kinds, on their way from tables or a dense array to a matrix of features. */
-#ifndef SEEP_PACK_FRAME_H
-#define SEEP_PACK_FRAME_H
+#ifndef SEEP_FRAME_FRAME_H
+#define SEEP_FRAME_FRAME_H
 
+#include "matrix/labels.h"
+#include "matrix/matrix.h"
 #include "matrix/name_index.h"
-#include "pack/dataset.h"
 #include "table/column_step.h"
+#include "table/table.h"
 #include "text/figure.h"
 
 enum {
@@ -104,10 +106,6 @@ bool frame_settle_marks(struct frame *f, struct table *tables, int64_t count, st
 
 /* The matrix of a table that must hold only numbers; NaN where one is missing. */
 bool table_read_numbers(struct table *table, struct matrix *out, struct error *error);
-
-/* frame_roles.c: give roles by the options and the names; then, once the frame is filled, check and report them. */
-bool frame_assign_roles(struct frame *f, const struct pack_options *how, struct error *error);
-bool frame_review_roles(struct frame *f, struct error *error);
 
 /* What came of reading a column's words as numbers. From CONVERSION_STRAY on, `culprit` is the category at fault. */
 enum column_reading {

@@ -1,5 +1,5 @@
 /* Tables are read twice: first for their numbers, which shows what each column is, and then for any text. */
-#include "pack/frame.h"
+#include "frame/frame.h"
 
 #include "base/memory.h"
 #include "base/numbers.h"

@@ -1,5 +1,4 @@
-/* Which columns are features, and which are ids, labels or left out. */
-#include "pack/frame.h"
+#include "pack/column_roles.h"
 
 #include "base/report.h"
 #include "pack/id_lookup.h"

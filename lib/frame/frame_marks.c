@@ -1,6 +1,6 @@
 /* The first reading takes every comma and point for a decimal mark. Those that separate thousands are put right here.
  */
-#include "pack/frame.h"
+#include "frame/frame.h"
 
 #include "table/decimal_marks.h"
 

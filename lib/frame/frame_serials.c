@@ -1,5 +1,5 @@
 /* Columns of whole numbers that only name or count the rows. Being sorted or distinct does not make one. */
-#include "pack/frame.h"
+#include "frame/frame.h"
 
 #include "base/memory.h"
 #include "base/numbers.h"

@@ -1,5 +1,5 @@
 /* What a column of words is, judged by its values; and the texts of the rows. */
-#include "pack/frame.h"
+#include "frame/frame.h"
 
 #include "base/memory.h"
 #include "base/numbers.h"
