@@ -95,7 +95,7 @@ static bool sort_distinct(struct matrix *m, bool *in_order, struct error *error)
         int64_t count = m->start[i + 1] - m->start[i];
         if (matrix_row_is_ordered(m, i))
             continue;
-        ok = GROW(room, capacity, 3 * count, error);
+        ok = grow(&room, &capacity, 3 * count, sizeof *room, error);
         if (!ok)
             break;
         int32_t *column = m->column + m->start[i];

@@ -18,7 +18,7 @@ static bool holds_exactly(enum element type, const double *values, int64_t count
     } else if (type != ELEMENT_F64) {
 #pragma omp simd reduction(+ : misfits)
         for (int64_t i = 0; i < count; i++)
-            misfits += (fabs(values[i]) + 0x1p52 - 0x1p52 == values[i]) & (values[i] <= most) ? 0 : 1;
+            misfits += ((fabs(values[i]) + 0x1p52 - 0x1p52 == values[i]) & (values[i] <= most)) ? 0 : 1;
     }
     return misfits == 0;
 }

@@ -164,17 +164,17 @@ static bool check_storage(hid_t creation, struct error *error)
     return true;
 }
 
-static struct shape shape_of(int axes, const hsize_t *lengths)
+static struct shape shape_of(int axes, const hsize_t lengths[2])
 {
-    struct shape shape = {axes, {1, 1}};
-    for (int a = 0; a < axes; a++)
+    struct shape shape = {.axes = axes};
+    for (int a = 0; a < 2; a++)
         shape.length[a] = lengths[a] > INT64_MAX ? INT64_MAX : (int64_t)lengths[a];
     return shape;
 }
 
 static bool read_shape(struct hdf5_dataset *dataset, int axes, struct error *error)
 {
-    hsize_t lengths[2];
+    hsize_t lengths[2] = {1, 1};
     hid_t space = H5Dget_space(dataset->id);
     bool fits = H5Sget_simple_extent_ndims(space) == axes && H5Sget_simple_extent_dims(space, lengths, NULL) == axes;
     H5Sclose(space);

@@ -45,17 +45,20 @@ static bool list_matrices(struct hdf5_file *file, struct names *matrices, struct
     return ok;
 }
 
-static bool check_choice(const struct names *matrices, const char *genome, struct error *error)
+/* A *group that is NULL becomes the only one. */
+static bool choose_group(const struct names *matrices, const char **group, struct error *error)
 {
     if (matrices->count == 0)
         return FAIL(error, "it is an HDF5 file, but not from AnnData, 10x or MATLAB; save the array as .npy");
-    if (genome ? names_find(matrices, genome) >= 0 : matrices->count == 1)
+    if (!*group && matrices->count == 1)
+        *group = names_at(matrices, 0);
+    if (*group && names_find(matrices, *group) >= 0)
         return true;
     struct buffer list = {0};
     for (int64_t i = 0; i < matrices->count; i++)
         buffer_print(&list, "%s%s", i ? ", " : "", shown(names_at(matrices, i)).text);
     error_set(error, "%s; after a colon, name one of: %s",
-              genome ? "no matrix has that name" : "it holds several genomes", buffer_text(&list));
+              *group ? "no matrix has that name" : "it holds several genomes", buffer_text(&list));
     buffer_free(&list);
     return false;
 }
@@ -84,8 +87,8 @@ static bool read_group(struct hdf5_file *file, const char *group, struct assay *
 bool tenx_read_hdf5(struct hdf5_file *file, const char *genome, struct assay *out, struct error *error)
 {
     struct names matrices = {0};
-    bool ok = list_matrices(file, &matrices, error) && check_choice(&matrices, genome, error) &&
-              read_group(file, genome ? genome : names_at(&matrices, 0), out, error);
+    bool ok = list_matrices(file, &matrices, error) && choose_group(&matrices, &genome, error) &&
+              read_group(file, genome, out, error);
     names_free(&matrices);
     return ok;
 }
