@@ -19,8 +19,8 @@ bool array_merge_equal_numbers(struct names *labels, struct error *error)
         /* Larger integers that differ may round to one double. Adding 0 turns -0 into 0. */
         if (number_parse(label, (int64_t)strlen(label), '.', &value) && fabs(value) < 0x1p53) {
             ok = name_index_intern(&index, &numbers, number, number_spell(value + 0.0, number), &place, error) &&
-                 (place < first_spellings.count || names_add(&first_spellings, label, error));
-            label = ok ? names_at(&first_spellings, place) : label;
+                 (place != first_spellings.count || names_add(&first_spellings, label, error));
+            label = ok && first_spellings.count > 0 ? names_at(&first_spellings, place) : label;
         }
         ok = ok && names_add(&merged, label, error);
     }
