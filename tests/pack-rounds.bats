@@ -55,6 +55,7 @@ round() {
     round 'cat|dog|dog|' '||random|skipped' id,label,asked 3,cat,random 4,,skipped 3,dog, 1,,skipped
     round '|dog|dog|cat' '||random|picked' id,label,asked 4,dog,picked 4,, 4,cat,picked 1,,
     round '|dog|dog|cat' '||random|picked' id,label,asked 1,,skipped 1,,
+    round 'NA|dog|Dog|cat' '||random|picked' id,label,asked 1,NA, 3,Dog,
     lines bad.csv id,label,asked 1,cat,maybe
     fails "line 2: the column \`asked\` holds 'maybe'" "pack run.seep --labels bad.csv"
 }

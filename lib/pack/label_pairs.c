@@ -55,7 +55,7 @@ static bool survey_rows(struct pairs *p, struct error *error)
         /* R quotes its row names, which count from 1. */
         p->is_index &= p->id > 0 || p->t->splitter.row.at[0] != '"';
     }
-    p->is_intact = has_intact && !has_damaged;
+    p->is_intact = (has_intact || p->origin == FROM_ANSWER_LOG) && !has_damaged;
     return !table_failed(p->t);
 }
 
@@ -87,7 +87,9 @@ static bool read_asked(const struct pairs *p, bool is_answered, int32_t *asked, 
 static bool answer(struct pairs *p, int64_t row, struct cell label, struct error *error)
 {
     const struct labels *y = p->l->y;
-    if (!labeller_set(p->l, row, label, error))
+    /* review has shown each of its classes to the user as one. */
+    if (!labeller_set(p->l, row, label, error) ||
+        (p->origin == FROM_ANSWER_LOG && !p->l->how->ignore_case && !labeller_declare(p->l, label, error)))
         return false;
     if (p->line_of[row] > 0 && p->origin != FROM_ANSWER_LOG)
         return p->said.label[row] == y->label[row]

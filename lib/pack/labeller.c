@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-static const char *const asked_names[ASKED_KINDS] = {"picked", "random", "skipped"};
+const char *const asked_names[ASKED_KINDS] = {"picked", "random", "skipped"};
 
 int32_t asked_named(struct cell name)
 {
@@ -35,12 +35,15 @@ bool asked_create(struct labels *asked, int64_t rows, const struct labels *saved
 
 bool labeller_start(struct labeller *l, struct error *error)
 {
-    return labels_create(l->y, l->data->rows, 1, NULL, error) && ALLOCATE(l->is_new, l->data->rows, error);
+    return labels_create(l->y, l->data->rows, 1, NULL, error) && ALLOCATE(l->is_new, l->data->rows, error) &&
+           names_copy(&l->how->classes, &l->declared, error);
 }
 
 void labeller_free(struct labeller *l)
 {
     name_index_free(&l->index);
+    names_free(&l->declared);
+    name_index_free(&l->declared_index);
     free(l->is_new);
 }
 
@@ -107,6 +110,12 @@ bool labeller_set(struct labeller *l, int64_t row, struct cell label, struct err
     return true;
 }
 
+bool labeller_declare(struct labeller *l, struct cell label, struct error *error)
+{
+    int64_t place;
+    return name_index_intern(&l->declared_index, &l->declared, label.text, label.length, &place, error);
+}
+
 bool labeller_set_list(struct labeller *l, int64_t first, const struct names *list, struct error *error)
 {
     for (int64_t i = 0; i < list->count; i++)
@@ -132,7 +141,7 @@ void labeller_mark(struct labeller *l, int64_t row, int32_t asked)
 static bool check_classes(const struct labeller *l, const struct names *earlier, struct error *error)
 {
     struct names accepted = {0};
-    bool ok = names_copy(&l->how->classes, &accepted, error);
+    bool ok = names_copy(&l->declared, &accepted, error);
     for (int64_t c = 0; ok && c < earlier->count; c++)
         ok = names_add(&accepted, names_at(earlier, c), error);
     ok = ok && (!l->asked ||
@@ -146,12 +155,12 @@ static bool check_classes(const struct labeller *l, const struct names *earlier,
 bool labeller_finish(struct labeller *l, const struct names *earlier, struct error *error)
 {
     const struct spelling_rules rules = {
-        .declared = &l->how->classes, .preferred = earlier, .ignore_case = l->how->ignore_case};
+        .declared = &l->declared, .preferred = earlier, .ignore_case = l->how->ignore_case};
     if (!spellings_merge(l->y, &rules, error) || !check_classes(l, earlier, error))
         return false;
     if (l->changed > 0)
         notice("later answers changed %" PRId64 " label%s", l->changed, plural(l->changed));
     if (l->taken_back > 0)
         notice("empty answers took back %" PRId64 " label%s", l->taken_back, plural(l->taken_back));
-    return l->how->classes.count > 0 || suspect_twins(&l->y->classes, "classes", error);
+    return l->declared.count > 0 || suspect_twins(&l->y->classes, "classes", error);
 }

@@ -7,6 +7,7 @@
 
 /* The classes of the record `asked`, in this order: how a row came to be asked. */
 enum asked { ASKED_PICKED, ASKED_RANDOM, ASKED_SKIPPED, ASKED_KINDS };
+extern const char *const asked_names[ASKED_KINDS];
 
 struct labeller {
     const struct pack_options *how;
@@ -16,6 +17,8 @@ struct labeller {
     struct labels *y;
     struct labels *asked; /* NULL for the truth, whose files must agree and take nothing back */
     struct name_index index;
+    struct names declared; /* classes that stand as they are typed */
+    struct name_index declared_index;
     bool *is_new;     /* for each row: its label is not a saved one */
     int64_t next_row; /* for lists of labels, which follow one another */
     int64_t changed, taken_back;
@@ -40,6 +43,9 @@ bool labeller_set_saved(struct labeller *l, const struct labels *saved, struct e
 
 /* A later answer wins. An unknown label changes nothing. */
 bool labeller_set(struct labeller *l, int64_t row, struct cell label, struct error *error);
+
+/* Take a label for a class just as it is, as --class does. */
+bool labeller_declare(struct labeller *l, struct cell label, struct error *error);
 
 /* Label the rows from `first` on. The list must not run past the last. */
 bool labeller_set_list(struct labeller *l, int64_t first, const struct names *list, struct error *error);
