@@ -25,7 +25,7 @@ static bool read_classes(struct filter *io, const struct classed_rows *rows, str
     return !rows->predicted || !rows->given || scores_check_labels(rows->predicted, rows->given, error);
 }
 
-static bool show_rows(struct filter *io, const char *by, int64_t seed, struct error *error)
+static bool show_rows(struct filter *io, const char *by, int64_t seed, bool as_csv, struct error *error)
 {
     struct classed_rows rows = want_classes(io, by, "F", "truth");
     const struct graph *w = filter_wants_graph(io, "W");
@@ -38,8 +38,11 @@ static bool show_rows(struct filter *io, const char *by, int64_t seed, struct er
         filter_require(io, "W");
     struct layout layout = {0};
     bool ok = (is_planar ? layout_points(x, rows.given, seed, &layout, error)
-                         : layout_graph(w, rows.given, seed, &layout, error)) &&
-              draw_rows(&layout, &rows, command_text_output(io->command), error);
+                         : layout_graph(w, rows.given, seed, &layout, error));
+    if (ok && as_csv)
+        draw_places(&layout, rows.ids, command_text_output(io->command));
+    else if (ok)
+        ok = draw_rows(&layout, &rows, command_text_output(io->command), error);
     free(layout.points);
     return ok;
 }
@@ -66,15 +69,17 @@ static bool show_confusion(struct filter *io, struct error *error)
 
 int main(int argc, char **argv)
 {
-    static const char *const views[] = {"rows", "graph", "confusion", NULL}, *const formats[] = {"svg", "png", NULL};
+    static const char *const views[] = {"rows", "graph", "confusion", NULL}, *const formats[] = {"svg", "png", "csv",
+                                                                                                 NULL};
     enum { ROWS, GRAPH, CONFUSION } view = ROWS;
-    enum { BY_NAME = -1, SVG, PNG } format = BY_NAME;
+    enum { BY_NAME = -1, SVG, PNG, CSV } format = BY_NAME;
     const char *by = NULL;
     int64_t seed = 1;
     const struct option_spec options[] = {
         OPTION_CHOICE(0, "view", &view, views, "what to draw"),
         OPTION_TEXT(0, "by", &by, "RECORD", "colour or sort the rows by F, truth or y"),
-        OPTION_CHOICE(0, "format", &format, formats, "SVG unless -o ends in .png; PNG is for --view graph"),
+        OPTION_CHOICE(0, "format", &format, formats,
+                      "SVG unless -o ends in .png; PNG is for --view graph, CSV for rows"),
         OPTION_SEED(&seed),
         OPTION_END,
     };
@@ -83,10 +88,12 @@ int main(int argc, char **argv)
     bool as_png = format == PNG || (format == BY_NAME && ending && strcasecmp(ending, ".png") == 0);
     if (as_png && view != GRAPH)
         command_usage(command, "only --view graph can be a PNG; write an SVG, which rsvg-convert turns into one");
+    if (format == CSV && view != ROWS)
+        command_usage(command, "only --view rows has places to list as CSV");
 
     struct error error;
     struct filter *io = filter_start(command, command->operands[0]);
-    if (!(view == ROWS    ? show_rows(io, by, seed, &error)
+    if (!(view == ROWS    ? show_rows(io, by, seed, format == CSV, &error)
           : view == GRAPH ? show_graph(io, by, as_png, &error)
                           : show_confusion(io, &error)))
         filter_fail(io, &error);

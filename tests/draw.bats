@@ -18,6 +18,9 @@ END
     printf '0,0\n2,0\n2,1\n' >points.csv
     same "$(pack points.csv | draw | grep -o 'cx=.*cy="[0-9.]*".*<title>' | cut -d '"' -f 2,4 | tr '"\n' ', ')" \
         "16.0,584.0 736.0,584.0 736.0,224.0 "
+    same "$(pack points.csv | draw --format csv | tr '\n' ' ')" \
+        "id,x,y 1,0.00000,0.25000 2,1.00000,0.25000 3,1.00000,0.75000 "
+    misused "only --view rows" "draw --view graph --format csv"
 }
 
 @test "the graph's matrix is sorted by class, and is the same as a PNG and within an SVG" {

@@ -32,6 +32,9 @@ int64_t *count_by_class(const struct classed_rows *rows, struct error *error);
 
 bool draw_rows(const struct layout *layout, const struct classed_rows *rows, FILE *out, struct error *error);
 
+/* The places alone, as id,x,y. ids may be NULL. */
+void draw_places(const struct layout *layout, const struct names *ids, FILE *out);
+
 /* W with its rows and columns sorted by class (Li and Fu, Figure 4): a bare PNG, or that within an SVG. */
 bool draw_graph(const struct graph *w, const struct classed_rows *rows, bool as_png, FILE *out, struct error *error);
 

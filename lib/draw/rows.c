@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "draw/pictures.h"
 #include "draw/svg.h"
+#include "text/quote.h"
 
 #include <math.h>
 
@@ -89,4 +90,14 @@ bool draw_rows(const struct layout *layout, const struct classed_rows *rows, FIL
     svg_end(out);
     free(count);
     return true;
+}
+
+void draw_places(const struct layout *layout, const struct names *ids, FILE *out)
+{
+    fputs("id,x,y\n", out);
+    for (const struct point *point = layout->points; point < layout->points + layout->count; point++) {
+        struct row_number number;
+        quote_cell(out, row_id(ids, point->row, &number));
+        fprintf(out, ",%.5f,%.5f\n", point->x, point->y);
+    }
 }
