@@ -45,7 +45,11 @@ FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/fuzz/%,$(wildcard tests/fuzz/*.c))
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(LIBRARY) $(COMMANDS)
+all: $(LIBRARY) $(COMMANDS) $(BUILD)/page
+
+# Where review finds its page before it is installed.
+$(BUILD)/page:
+	@mkdir -p $(@D) && ln -sfnr share/review $@
 
 help:
 	@sed -n 's/^## //p' Makefile

@@ -134,8 +134,7 @@ bool output_close(struct output *output, struct error *error)
            FAIL(error, "cannot write %s: %s", output->name, strerror(errno));
 }
 
-/* So that the new name outlasts a power cut. The old file or the new is whole either way, so this cannot fail. */
-static void sync_folder(char *path)
+void sync_folder(char *path)
 {
     int folder = open(dirname(path), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder >= 0) {

@@ -21,6 +21,9 @@ bool output_close(struct output *output, struct error *error);
 /* Close it if it is open, and rename. */
 bool output_commit(struct output *output, struct error *error);
 
+/* So that a new name outlasts a power cut. The file is whole either way, so this cannot fail. It spoils path. */
+void sync_folder(char *path);
+
 /* Leave the file as it was, and turn to stdout instead. */
 void output_discard(struct output *output);
 
