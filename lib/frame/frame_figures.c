@@ -174,7 +174,7 @@ static enum column_reading convert(struct frame *f, int64_t c, const struct figu
         return CONVERSION_STRAY;
     }
     enum convention convention = s.lead ? choose_convention(f, column, &s) : CONVENTION_UNKNOWN;
-    if (!convention && s.ambiguous >= 0) {
+    if (s.lead && !convention && s.ambiguous >= 0) {
         *culprit = s.ambiguous;
         explain_doubt(&s, names_at(values, s.ambiguous), error);
         return CONVERSION_DOUBTFUL;
