@@ -11,6 +11,12 @@
 #     out/faces/near@10.graph                     the set, after those steps
 #     out/faces/near@10/known@3+harmonic.score    that graph, after these steps and score --format tsv
 #
+# compare.NAME, set above the include, lists some scores.  seep-experiments(7) describes what is made of them:
+#
+#     out/NAME.tsv                                each one's accuracy, budget and learner, under a header
+#     out/NAME-paired.tsv                         the difference between each two on the same draws, with its interval
+#     out/NAME.png, .svg or .pdf                  accuracy against the budget
+#
 # inputs.SET may list the files that a set is made from, and files.SET those that it needs from the manifest, which
 # `make data` fetches into SEEP_DATA.  `make clean` removes out, and OUT=FOLDER moves it.
 #
@@ -49,8 +55,9 @@ name_absent = $(if $(filter data clean,$(MAKECMDGOALS)),,$(foreach name,$(call a
 	$(warning skipping $1: no $(SEEP_DATA)/$(name). Set SEEP_DATA, or run make data; the source is \
 	$(shell awk -F '\t' '$$1 == "$(name)" { print $$3 }' '$(MANIFEST)'))))
 
-# $(call summarise,SCORES): a line for each, of set, graph, steps, mean accuracy and its standard deviation.
-summarise = awk -f $(SEEP_SHARE)/summarise.awk $1 < /dev/null
+# $(call summarise,SCORES), for a pipe: a line for each, of set, graph, steps, mean accuracy and its standard deviation.
+summarise = $(call score_table,results,$1) | tail -n +2 | cut -f 1-5
+score_table = LC_ALL=C awk -v table=$1 -v definitions=$(OUT)/.definitions -f $(SEEP_SHARE)/summarise.awk $2 < /dev/null
 
 # How a name becomes a pipeline.
 steps_of = $(subst +, ,$(notdir $1))
@@ -72,9 +79,21 @@ $(OUT)/%.score: $(OUT)/$$(call folder_of,$$*).graph $$(call definitions,$$*)
 	@mkdir -p $(@D)
 	$(call pipeline_from,$*,$<) | score --format tsv -o $@
 
+default_goal := $(.DEFAULT_GOAL)
+comparisons := $(patsubst compare.%,%,$(filter compare.%,$(.VARIABLES)))
+
+$(comparisons:%=$(OUT)/%.tsv): $(OUT)/%.tsv: $$(compare.$$*) $(OUT)/.definitions/compare.%
+	@$(call score_table,results,$(filter %.score,$^)) $(into_target)
+
+$(comparisons:%=$(OUT)/%-paired.tsv): $(OUT)/%-paired.tsv: $$(compare.$$*) $(OUT)/.definitions/compare.%
+	@$(call score_table,paired,$(filter %.score,$^)) $(into_target)
+
+$(foreach format,png svg pdf,$(comparisons:%=$(OUT)/%.$(format))): $$(basename $$@).tsv
+	LC_ALL=C awk -v format=$(subst .,,$(suffix $@)) -f $(SEEP_SHARE)/plot.awk $< | gnuplot $(into_target)
+
 # A file for each definition, rewritten only when its text changes.
 definitions = $(addprefix $(OUT)/.definitions/step.,$(call steps_of,$1))
-definition = $(strip $(if $(filter set.%,$1),$($1),$(call run_step,$(1:step.%=%))))
+definition = $(strip $(if $(filter set.% compare.%,$1),$($1),$(call run_step,$(1:step.%=%))))
 is_same = $(and $(findstring $1,$2),$(findstring $2,$1))
 
 $(OUT)/.definitions/%: $$(if $$(call is_same,$$(call definition,$$*),$$(strip $$(file <$$@))),,changed)
@@ -82,7 +101,6 @@ $(OUT)/.definitions/%: $$(if $$(call is_same,$$(call definition,$$*),$$(strip $$
 	@printf '%s\n' '$(subst ','\'',$(call definition,$*))' > $@
 
 .PHONY: changed data clean
-default_goal := $(.DEFAULT_GOAL)
 
 data:
 	@$(SEEP_SHARE)/fetch-data '$(MANIFEST)' '$(SEEP_DATA)' $(sort $(foreach name,$(filter files.%,$(.VARIABLES)),$($(name))))

@@ -130,8 +130,63 @@ END
     contains "$output" "handmade must be prepared from"
 }
 
+# compare SCORE...: a Makefile whose comparison `all` has those scores, of three digits.
+compare() {
+    cat >Makefile <<END
+set.d = pack $SAMPLE/digits.csv --labels $SAMPLE/truth.csv | subset --classes 1,8,9 --per-class 30
+step.near = knn -k \$1 --connect
+step.known = holdout --per-class \$1 --trials \$2 \$(if \$3,--seed \$3)
+step.percent = holdout --trials 2 --fraction=\$1e-2
+step.whole = holdout --per-class \$1 | lgc
+step.fewer = subset --per-class 20 --seed \$1
+compare.all = \$(patsubst %,out/d/%.score,$*)
+include $ROOT/share/seep.mk
+END
+}
+
+@test "results and paired differences agree with SciPy, for any number of trials" {
+    compare near@3/known@{1@2,2@3,3@4,4@5,5@40}+{harmonic,poisson} near@9/known@5@31+lgc
+    seep_make out/all.tsv out/all-paired.tsv
+    same "$("$PYTHON" "$ROOT/tests/oracle/paired.py" out all)" "11 7"
+}
+
+@test "the budget and the learner have columns of their own, wherever the holdout stands" {
+    compare near@3/reweight+percent@10+poisson+balance near@3/whole@2 known@4@1+near@3/lgc
+    seep_make out/all.tsv
+    same "$(cut -f 1,2,6- out/all.tsv | tr '\t' ' ')" "set graph budget unit learner trials
+d near@3 0.1 fraction reweight+poisson+balance 2
+d near@3 2 per-class whole@2 1
+d known@4@1+near@3 4 per-class lgc 1"
+}
+
+@test "only scores on the same draws are paired, and a changed list remakes the tables" {
+    compare near@3/known@1@3+lgc near@3/known@1@3@7+harmonic fewer@{1,2}+near@3/known@1@3+lgc
+    seep_make out/all-paired.tsv 2>notices
+    same "$(wc -l <out/all-paired.tsv) $(grep -c 'not paired, since their draws differ' notices)" "1 6"
+    compare near@3/known@1@3+lgc near@3/whole@1 near@3/known@1@2+lgc
+    seep_make out/all-paired.tsv
+    same "$(cut -f 8- out/all-paired.tsv | tr '\t' ' ')" "trials difference low high p
+1 0.00 NA NA NA
+2 0.00 0.00 0.00 1.0000
+1 0.00 NA NA NA"
+    seep_make -q out/all-paired.tsv
+    compare near@3/known@1@3+lgc
+    seep_make out/all-paired.tsv
+    same "$(wc -l <out/all-paired.tsv)" 1
+}
+
+@test "the plot has a panel for each kind of budget, and names each method as it is written" {
+    command -v gnuplot >/dev/null || skip "gnuplot is not installed"
+    compare near@3/{known@{20,1}@2,percent@10}+lgc near@9/known@1@1+harmonic
+    seep_make out/all.{png,svg,pdf} 2>notices
+    same "$(head -c 4 out/all.png | tail -c 3) $(head -c 4 out/all.pdf) $(grep -ci warning notices)" "PNG %PDF 0"
+    for text in 'near@3 / lgc' 'near@9 / harmonic' 'labels a class' 'share of the rows labelled'; do
+        grep -qF ">$text<" out/all.svg
+    done
+}
+
 @test "the tiny example labels the digits" {
-    seep_make -C "$ROOT/examples/tiny" OUT="$PWD/out" LABELS=5 >results
-    same "$(wc -l <results)" 3
-    holds "$(cut -f 4 results | sort -g | head -n 1) > 88"
+    seep_make -C "$ROOT/examples/tiny" OUT="$PWD/out" LABELS=5 >printed
+    same "$(wc -l <out/results.tsv) $(wc -l <out/results-paired.tsv) $(wc -l <printed)" "4 4 9"
+    holds "$(tail -n +2 out/results.tsv | cut -f 4 | sort -g | head -n 1) > 88"
 }

@@ -1,4 +1,5 @@
-# Three graphs on the shipped digits, with 1, 3 and 5 labels a class.  Copy this file to start an experiment.
+# Three graphs on the shipped digits, with 1, 3 and 5 labels a class.  Copy this file to start an
+# experiment; seep-experiments(7) explains it.  `make` prints the tables, and `make plot` draws out/results.png.
 # Outside the checkout, give SHARE=/usr/local/share/seep or wherever seep is installed.
 SHARE = ../../share
 
@@ -7,11 +8,19 @@ step.near  = knn -k $1 | reweight --kernel local
 step.lns   = code-graph --model lns
 step.known = holdout --per-class $1 --trials 10
 
-GRAPHS = near@10 lns sis-sim
-LABELS = 1 3 5
+GRAPHS   = near@10 lns sis-sim
+LEARNERS = poisson
+LABELS   = 1 3 5
+
+compare.results = $(foreach graph,$(GRAPHS),$(foreach learner,$(LEARNERS),\
+	$(LABELS:%=$(OUT)/digits/$(graph)/known@%+$(learner).score)))
 
 include $(SHARE)/seep.mk
 
-$(OUT)/results.tsv: $(foreach graph,$(GRAPHS),$(LABELS:%=$(OUT)/digits/$(graph)/known@%+poisson.score))
-	@$(call summarise,$^) $(into_target)
-	@cat $@
+.PHONY: tables plot
+tables: $(OUT)/results.tsv $(OUT)/results-paired.tsv
+	@cat $<
+	@echo
+	@cat $(OUT)/results-paired.tsv
+
+plot: $(OUT)/results.png
