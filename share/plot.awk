@@ -93,7 +93,8 @@ END {
     if (format == "pdf")
         print "set terminal pdfcairo noenhanced font ',12' size " width / 100 ", " height / 100
     else
-        print "set terminal " (format == "png" ? "pngcairo" : format) " noenhanced background 'white' size " width ", " height
+        print "set terminal " (format == "png" ? "pngcairo" : format) " noenhanced background 'white' size",
+            width ", " height
     print "set multiplot layout " down ", " across
     print "set key outside right top Left reverse samplen 2"
     print "set border 3; set tics nomirror out; set grid ytics lc rgb '#dddddd' lt 1; set errorbars 0.5"

@@ -17,6 +17,7 @@ install: all
 	ln -sf ../libexec/seep/seep "$(TO)/bin/seep"
 	for n in $(MAN_SECTIONS); do $(INSTALL) -D -m 644 -t "$(TO)/share/man/man$$n" man/*.$$n || exit; done
 	cp -R $(SHARED_FILES) "$(TO)/share/seep"
+	rm -rf "$(TO)/share/seep/python/__pycache__"
 	chmod -R u=rwX,go=rX "$(TO)/share/seep"
 	$(INSTALL) -m 644 README.md LICENSE "$(TO)/share/doc/seep"
 	$(INSTALL) -D -m 644 share/completions/seep.bash "$(TO)/$(BASH_COMPLETION)"
