@@ -1,18 +1,18 @@
 /* agree - tell whether two streams agree within a tolerance */
 #include "cli/command.h"
 #include "stream/agreement.h"
+#include "text/cell.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-/* Every record but the two that say how the others came about. */
+/* Every record but those that say how the others came about. */
 static void list_results(const struct contents *contents, struct names *records)
 {
     struct error error;
     for (int64_t i = 0; i < contents->count; i++) {
         const char *name = contents->entries[i].name;
-        if (strcmp(name, "history") != 0 && strcmp(name, "fit") != 0 && names_find(records, name) < 0 &&
-            !names_add(records, name, &error))
+        if (!cell_is_among(cell_of(name), "history|fit|source|source-row|source-file|") &&
+            names_find(records, name) < 0 && !names_add(records, name, &error))
             command_fail(&error);
     }
 }

@@ -2,6 +2,7 @@
 #include "cli/filter.h"
 #include "cli/pack_options.h"
 #include "pack/annotate.h"
+#include "table/table_note.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -116,6 +117,10 @@ static int write_stream(struct command *command, struct dataset *data, struct so
         PLAN(&moves, data->images, filter_makes_images(io, "image"));
     if (data->files.count > 0)
         PLAN(&moves, data->files, filter_makes_names(io, "file"));
+    if (data->source.count > 0)
+        PLAN(&moves, data->source, filter_makes_rowless(io, SOURCE_RECORD, &names_record));
+    if (data->documents.count > 0)
+        PLAN(&moves, data->documents, filter_makes_names(io, SOURCE_FILE_RECORD));
     if (data->skipped.count > 0)
         PLAN(&moves, data->skipped, filter_makes_rowless(io, "skipped", &names_record));
     struct error error;

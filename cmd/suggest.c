@@ -1,33 +1,55 @@
 /* suggest - list the rows most worth labelling next */
 #include "advise/suggest.h"
-#include "cli/filter.h"
+#include "cli/row_display.h"
 
 #include <stdlib.h>
+
+static bool pick(const struct graph *w, const struct advice_file *file, const struct suggest_options *how,
+                 struct advice *advice, struct error *error)
+{
+    struct network net;
+    const bool ok = network_open(&net, w, error) && suggest_rows(&net, file->y, file->f, how, advice, error);
+    network_close(&net);
+    return ok;
+}
+
+static void report_shortage(int64_t found, const struct labels *asked)
+{
+    int64_t skipped = 0;
+    for (int64_t i = 0; asked && i < asked->rows; i++)
+        skipped += row_is_skipped(asked, i);
+    notice("%" PRId64 " row%s no label", found + skipped, found + skipped == 1 ? " has" : "s have");
+    if (skipped > 0)
+        notice("%" PRId64 " skipped row%s left out; label --clear-skips brings them back", skipped,
+               skipped == 1 ? " is" : "s are");
+}
 
 int main(int argc, char **argv)
 {
     struct suggest_options how = {.count = 10, .seed = 1};
+    struct names show = {0};
+    bool is_random = false;
     const struct option_spec options[] = {
         OPTION_INTEGER('n', "count", &how.count, 1, 100000, "list this many rows"),
+        OPTION_FLAG(0, "random", &is_random, "draw a fair sample instead, by which to measure the accuracy"),
+        OPTION_SHOW(&show),
         OPTION_SEED(&how.seed),
         OPTION_END,
     };
     struct filter *io = filter_open("suggest", argc, argv, options);
-    const struct graph *w = filter_needs_graph(io, "W");
-    const struct labels *y = filter_wants_labels(io, "y");
-    const struct scores *f = y ? filter_wants_scores(io, "F") : NULL;
-    const struct names *ids = filter_wants_names(io, "id");
+    const struct graph *w = is_random ? NULL : filter_needs_graph(io, "W");
+    const struct advice_file file = filter_wants_advice_file(io, is_random ? ADVICE_RANDOM : ADVICE_PICKED, &show);
+    how.asked = filter_wants_labels(io, "asked");
     filter_read(io);
 
     struct error error;
-    struct network net;
     struct advice advice = {0};
-    if (!network_open(&net, w, &error) || !suggest_rows(&net, y, f, &how, &advice, &error))
+    if (!(is_random ? advice_draw(filter_rows(io), file.y, how.asked, file.f, how.count, how.seed, &advice, &error)
+                    : pick(w, &file, &how, &advice, &error)))
         filter_fail(io, &error);
     if (advice.count < how.count)
-        notice("%" PRId64 " row%s no label", advice.count, advice.count == 1 ? " has" : "s have");
-    advice_write(command_text_output(io->command), &advice, ids, y, false);
+        report_shortage(advice.count, how.asked);
+    filter_write_advice(io, &file, &advice);
     free(advice.at);
-    network_close(&net);
     return filter_finish(io);
 }

@@ -8,8 +8,8 @@
 /* A lone operand is the stream if it looks like a file, unless it is the name of one of seep's records. */
 static bool names_stream(const char *word)
 {
-    static const char *const records[] = {"X",  "Z",       "W",     "F",    "y",    "truth", "asked",
-                                          "id", "columns", "image", "file", "text", "fit",   NULL};
+    static const char *const records[] = {"X",       "Z",     "W",    "F",    "y",   "truth",  "asked", "id",
+                                          "columns", "image", "file", "text", "fit", "source", NULL};
     struct stat status;
     for (const char *const *record = records; *record; record++)
         if (strcmp(word, *record) == 0)

@@ -7,7 +7,7 @@ load helpers
     printf 'a\tb\t1\nb\tc\t3\nc\td\t1\nd\te\t3\ne\tf\t1\nf\ta\t3\n' >edges.tsv
     printf 'id,label\na,x\nb,x\nc,y\ne,y\n' >known.csv
     pack --graph edges.tsv --labels known.csv | audit >out.csv
-    same "$(xargs <out.csv)" "id,label,suggested,score,given c,y,x,0.666667,y b,x,y,0.6,x e,y,y,0.333333,y a,x,x,0.272727,x"
+    same "$(cut -d, -f1-5 out.csv | xargs)" "id,label,suggested,score,given c,y,x,0.666667,y b,x,y,0.6,x e,y,y,0.333333,y a,x,x,0.272727,x"
 }
 
 @test "flipped labels lead the list, with their true classes" {
@@ -23,13 +23,13 @@ load helpers
     sed '2s/,.*/,5/' "$SAMPLE/truth.csv" >known.csv
     pack "$SAMPLE/digits.csv" --labels known.csv | knn -k 10 | audit -n 20 >out.csv
     same "$(wc -l <out.csv)" 21
-    grep -qx '1,5,0,1,5' out.csv
+    grep -q ^1,5,0,1,5, out.csv
 }
 
 @test "a label that no other reaches is not doubted" {
     printf 'a\tb\nc\td\n' >edges.tsv
     printf 'id,label\na,x\nc,y\n' >known.csv
-    same "$(pack --graph edges.tsv --labels known.csv | audit | sed 1d | xargs)" "a,x,,0,x c,y,,0,y"
+    same "$(pack --graph edges.tsv --labels known.csv | audit | sed 1d | cut -d, -f1-5 | xargs)" "a,x,,0,x c,y,,0,y"
 }
 
 @test "no labels, or several trials, is an error" {

@@ -20,7 +20,7 @@ answer() {
 
 @test "from a graph alone, each cluster gets a pick, the largest first" {
     rings | suggest -n 3 >picks.csv
-    same "$(head -n 1 picks.csv)" "id,label,suggested,score"
+    same "$(head -n 1 picks.csv | cut -d, -f1-4)" "id,label,suggested,score"
     same "$(sed '1d; s/-[0-9]*,,,.*//' picks.csv | xargs)" "r30 r20 r10"
 }
 

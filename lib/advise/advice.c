@@ -1,6 +1,10 @@
 #include "advise/advice.h"
 
-#include "text/quote.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "base/random.h"
+
+#include <string.h>
 
 bool check_one_trial(const struct labels *y, struct error *error)
 {
@@ -9,25 +13,27 @@ bool check_one_trial(const struct labels *y, struct error *error)
                 y->trials);
 }
 
-static void write_class(FILE *out, const struct labels *y, int32_t class)
+bool row_is_skipped(const struct labels *asked, int64_t row)
 {
-    putc(',', out);
-    if (class != UNKNOWN)
-        quote_cell(out, names_at(&y->classes, class));
+    return asked && asked->label[row] != UNKNOWN &&
+           strcmp(names_at(&asked->classes, asked->label[row]), "skipped") == 0;
 }
 
-void advice_write(FILE *out, const struct advice *advice, const struct names *ids, const struct labels *y,
-                  bool is_audit)
+bool advice_draw(int64_t rows, const struct labels *y, const struct labels *asked, const struct scores *f,
+                 int64_t count, int64_t seed, struct advice *out, struct error *error)
 {
-    struct row_number room;
-    fprintf(out, "id,label,suggested,score%s\n", is_audit ? ",given" : "");
-    for (const struct advice_row *line = advice->at; line < advice->at + advice->count; line++) {
-        quote_cell(out, row_id(ids, line->row, &room));
-        write_class(out, y, line->label);
-        write_class(out, y, line->suggested);
-        fprintf(out, ",%.6g", line->score);
-        if (is_audit)
-            write_class(out, y, line->label);
-        putc('\n', out);
-    }
+    int64_t *open = NULL, left = 0;
+    const bool ok = check_one_trial(y, error) && (!f || scores_check_labels(f, y, error)) &&
+                    ALLOCATE(open, rows, error) && ALLOCATE(out->at, count, error);
+    for (int64_t i = 0; ok && i < rows; i++)
+        if ((!y || y->label[i] == UNKNOWN) && !row_is_skipped(asked, i))
+            open[left++] = i;
+    /* A substream for each size, so that a later round's draws do not fall beside an earlier one's. */
+    struct random random = random_substream(seed, left);
+    out->count = min64(count, left);
+    random_choose(&random, open, left, out->count);
+    for (int64_t k = 0; k < out->count; k++)
+        out->at[k] = (struct advice_row){open[k], UNKNOWN, f ? scores_best(f, 0, open[k]) : UNKNOWN, 0};
+    free(open);
+    return ok;
 }

@@ -2,9 +2,7 @@
 #ifndef SEEP_ADVISE_ADVICE_H
 #define SEEP_ADVISE_ADVICE_H
 
-#include "matrix/labels.h"
-
-#include <stdio.h>
+#include "matrix/scores.h"
 
 struct advice_row {
     int64_t row;
@@ -21,11 +19,11 @@ struct advice {
 /* Fails if y, which may be NULL, holds the several trials of an experiment. */
 bool check_one_trial(const struct labels *y, struct error *error);
 
-/*
- * As CSV that pack reads back as labels. ids may be NULL, and y too if no row has a class.
- * An audit gets the column `given`, by which pack tells a label that was emptied from a row that was skipped.
- */
-void advice_write(FILE *out, const struct advice *advice, const struct names *ids, const struct labels *y,
-                  bool is_audit);
+/* By the record `asked`, which may be NULL. */
+bool row_is_skipped(const struct labels *asked, int64_t row);
+
+/* A uniform sample of up to `count` of the rows that have no label and were not skipped. y, asked and f may be NULL. */
+bool advice_draw(int64_t rows, const struct labels *y, const struct labels *asked, const struct scores *f,
+                 int64_t count, int64_t seed, struct advice *out, struct error *error);
 
 #endif

@@ -136,10 +136,15 @@ static void pick_rows(struct facility_location *s, int64_t count, int64_t seed, 
     }
 }
 
-static void list_labelled_first(const struct labels *y, struct facility_location *s)
+static void list_labelled_first(const struct labels *y, const struct labels *asked, struct facility_location *s)
 {
-    for (int64_t i = 0, last = s->all; i < s->all; i++)
-        s->rows[y && y->label[i] != UNKNOWN ? s->taken++ : --last] = i;
+    for (int64_t i = 0; i < s->w->nodes; i++)
+        if (y && y->label[i] != UNKNOWN)
+            s->rows[s->taken++] = i;
+    s->all = s->taken;
+    for (int64_t i = s->w->nodes - 1; i >= 0; i--)
+        if ((!y || y->label[i] == UNKNOWN) && !row_is_skipped(asked, i))
+            s->rows[s->all++] = i;
 }
 
 bool suggest_rows(const struct network *net, const struct labels *y, const struct scores *f,
@@ -160,7 +165,7 @@ bool suggest_rows(const struct network *net, const struct labels *y, const struc
     s.gain = POOL_TAKE(&pool, double, SAMPLE);
     bool ok = !pool.failed && ALLOCATE(out->at, how->count, error);
     if (ok) {
-        list_labelled_first(y, &s);
+        list_labelled_first(y, how->asked, &s);
         pick_rows(&s, min64(how->count, s.all - s.taken), how->seed, out);
     }
     pool_free(&pool);

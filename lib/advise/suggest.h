@@ -9,6 +9,7 @@
 
 struct suggest_options {
     int64_t count, seed;
+    const struct labels *asked; /* its skipped rows are not offered; may be NULL */
 };
 
 /*

@@ -10,6 +10,7 @@ struct pack_option_table pack_option_table(struct pack_options *how)
 {
     static const char *const headers[] = {"auto", "yes", "no", NULL};
     static const char *const marks[] = {"point", "comma", NULL}, *const orders[] = {"dmy", "mdy", NULL};
+    static const char *const keeps[] = {"always", "piped", "never", NULL};
     return (struct pack_option_table){{
         OPTION_LIST(0, "labels", &how->labels, "FILE", "the known labels: id,label, one a line, or a vector"),
         OPTION_LIST(0, "truth", &how->truth, "FILE", "labels to score against, in the same forms"),
@@ -42,6 +43,8 @@ struct pack_option_table pack_option_table(struct pack_options *how)
         OPTION_FLAG(0, "skip-bad", &how->skip_bad, "go on without the pictures that cannot be read"),
         OPTION_INTEGER(0, "embed", &how->embed, 0, 0x1p53,
                        "leave the pixels in their files if a picture has more bytes"),
+        OPTION_CHOICE(0, "keep-rows", &how->keep_rows, keeps,
+                      "when to hold a copy of the table, to show its rows later"),
         OPTION_FILE(0, "like", &how->like, "treat the columns as those of this stream were"),
         OPTION_END,
     }};
@@ -97,9 +100,10 @@ bool pack_may_read_stream(const struct command *command, const struct pack_optio
 
 void pack_forbid_feature_options(const struct command *command, const char *instead)
 {
-    static const char *const options[] = {
-        "label-column", "id-column", "ignore", "categorical",   "numeric", "text-column", "decimal-mark", "date-order",
-        "header",       "transpose", "resize", "folder-labels", "like",    "skip-bad",    "embed",        "lines"};
+    static const char *const options[] = {"label-column", "id-column",     "ignore",     "categorical", "numeric",
+                                          "text-column",  "decimal-mark",  "date-order", "header",      "transpose",
+                                          "resize",       "folder-labels", "like",       "skip-bad",    "embed",
+                                          "lines",        "keep-rows"};
     for (int64_t i = 0; i < COUNT_OF(options); i++)
         if (command_given(command, options[i]))
             command_usage(command, "--%s applies to files of features, not to %s", options[i], instead);

@@ -11,10 +11,10 @@ enum { LONGEST_NAME = 24 };
 static const struct {
     const char *name, *type;
 } reserved[] = {
-    {"history", "names"}, {"id", "names"},      {"columns", "names"}, {"text", "names"},      {"y", "labels"},
-    {"truth", "labels"},  {"image", "images"},  {"patch", "images"},  {"codebook", "matrix"}, {"X", "matrix"},
-    {"Z", "matrix"},      {"fit", "fit"},       {"W", "graph"},       {"F", "scores"},        {"part", "part"},
-    {"file", "names"},    {"skipped", "names"},
+    {"history", "names"}, {"id", "names"},      {"columns", "names"}, {"text", "names"},       {"y", "labels"},
+    {"truth", "labels"},  {"image", "images"},  {"patch", "images"},  {"codebook", "matrix"},  {"X", "matrix"},
+    {"Z", "matrix"},      {"fit", "fit"},       {"W", "graph"},       {"F", "scores"},         {"part", "part"},
+    {"file", "names"},    {"skipped", "names"}, {"source", "names"},  {"source-row", "names"}, {"source-file", "names"},
 };
 
 static bool is_well_formed(const char *name)

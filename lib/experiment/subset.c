@@ -4,6 +4,8 @@
 #include "base/report.h"
 #include "experiment/sampling.h"
 #include "matrix/name_index.h"
+#include "table/table_note.h"
+#include "views/deduplicate.h"
 
 #include <string.h>
 
@@ -79,16 +81,23 @@ static bool cut_records(struct bundle *bundle, const int64_t *rows, int64_t coun
     return true;
 }
 
-static bool keep_row_numbers(struct bundle *bundle, const int64_t *rows, int64_t count, struct error *error)
+static bool keep_row_numbers(struct bundle *bundle, const char *name, const int64_t *rows, int64_t count,
+                             struct error *error)
 {
-    if (contents_find(&bundle->contents, "id") >= 0)
+    if (contents_find(&bundle->contents, name) >= 0)
         return true;
-    struct names *ids = bundle_add(bundle, "id", &names_record, ROW_AXIS, error);
+    struct names *ids = bundle_add(bundle, name, &names_record, ROW_AXIS, error);
     struct row_number number;
     for (int64_t i = 0; ids && i < count; i++)
         if (!names_add(ids, row_id(NULL, rows[i], &number), error))
             return false;
     return ids;
+}
+
+/* After distinct, a row's number is no longer its place in the table. */
+static bool has_whole_table(const struct bundle *bundle)
+{
+    return contents_find(&bundle->contents, SOURCE_RECORD) >= 0 && contents_find(&bundle->contents, ALL_COPIES) < 0;
 }
 
 bool take_subset(struct bundle *bundle, const struct subset_options *how, struct error *error)
@@ -108,7 +117,8 @@ bool take_subset(struct bundle *bundle, const struct subset_options *how, struct
         verbose("keeping %" PRId64 " of %" PRId64 " rows", count, all->rows);
         drop_what_cannot_be_cut(bundle);
     }
-    ok = ok && cut_records(bundle, rows, count, error) && keep_row_numbers(bundle, rows, count, error);
+    ok = ok && cut_records(bundle, rows, count, error) && keep_row_numbers(bundle, "id", rows, count, error) &&
+         (!has_whole_table(bundle) || keep_row_numbers(bundle, SOURCE_ROW_RECORD, rows, count, error));
     labels_free(&chosen);
     free(rows);
     return ok;

@@ -10,6 +10,8 @@ void dataset_free(struct dataset *data)
     names_free(&data->skipped);
     free(data->sound_rows);
     names_free(&data->text);
+    names_free(&data->source);
+    names_free(&data->documents);
     names_free(&data->ids);
     names_free(&data->other_ids);
     names_free(&data->columns);

@@ -8,6 +8,9 @@
 #include "pack/source.h"
 #include "table/table.h"
 
+/* Whether a stream holds its tables. With KEEP_PIPED, a large one is left in its file if it has one. */
+enum keep_rows { KEEP_AUTO = -1, KEEP_ALWAYS, KEEP_PIPED, KEEP_NEVER };
+
 /* As seep-pack(1) describes them. */
 struct pack_options {
     struct names labels, truth; /* files */
@@ -18,6 +21,7 @@ struct pack_options {
     int64_t embed;    /* likewise */
     const char *encoding, *resize;
     enum header header;
+    enum keep_rows keep_rows;
     int decimal_mark, date_order; /* the place of the option's word, or -1 */
     bool transpose, lines, folder_labels, skip_bad, only_given, keep_inferred;
     bool add_labels, clear_skips, ignore_case, exact_ids;
@@ -25,7 +29,8 @@ struct pack_options {
 
 static inline struct pack_options pack_defaults(void)
 {
-    return (struct pack_options){.first_id = -1, .decimal_mark = -1, .date_order = -1, .embed = -1};
+    return (struct pack_options){
+        .first_id = -1, .decimal_mark = -1, .date_order = -1, .embed = -1, .keep_rows = KEEP_AUTO};
 }
 
 /* Start from {0}. What the files did not give stays empty. */
@@ -33,9 +38,10 @@ struct dataset {
     int64_t rows;
     struct matrix x;
     struct images images;
-    struct names files, skipped; /* see picture/picture_file.h; the ids of the files left out */
-    int64_t *sound_rows;         /* the row of each file, until those are dropped */
-    struct names text;           /* a text for each row */
+    struct names files, skipped;    /* see picture/picture_file.h; the ids of the files left out */
+    int64_t *sound_rows;            /* the row of each file, until those are dropped */
+    struct names text;              /* a text for each row */
+    struct names source, documents; /* see table/table_note.h */
     struct names ids, columns;
     struct fit fit;
     struct graph w;

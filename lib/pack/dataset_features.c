@@ -8,6 +8,7 @@
 #include "pack/dataset_cells.h"
 #include "pack/document_rows.h"
 #include "pack/picture_rows.h"
+#include "pack/source_notes.h"
 #include "pack/suspicion.h"
 #include "singlecell/assay.h"
 #include "stream/bundle.h"
@@ -153,7 +154,8 @@ static bool read_tables(struct reading *r, struct error *error)
     for (int64_t i = 0; ok && i < r->count; i++)
         ok = open_table(r, &r->sources[i], &tables[i], error);
     ok = ok && frame_from_tables(&r->frame, tables, r->count, error) && assign_roles(r, error) &&
-         frame_read_tables(&r->frame, tables, r->count, error);
+         frame_read_tables(&r->frame, tables, r->count, error) &&
+         note_tables(r->data, r->sources, tables, r->count, &r->frame, r->how, error);
     for (int64_t i = 0; i < r->count; i++) {
         table_free(&tables[i]);
         input_free(&r->sources[i].in);

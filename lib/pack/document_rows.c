@@ -8,6 +8,7 @@
 #include "text/prose.h"
 #include "text/text.h"
 
+#include <limits.h>
 #include <string.h>
 
 static bool chooses_columns(const struct pack_options *how)
@@ -138,6 +139,12 @@ static bool add_file(const char *path, const char *encoding, struct names *text,
     return ok;
 }
 
+static bool add_path(const char *name, struct names *paths, struct error *error)
+{
+    char path[PATH_MAX];
+    return names_add(paths, realpath(name, path) ? path : name, error);
+}
+
 static bool add_files(struct dataset *data, const struct pack_options *how, struct error *error)
 {
     const int64_t count = data->ids.count;
@@ -149,6 +156,9 @@ static bool add_files(struct dataset *data, const struct pack_options *how, stru
         else if (buffer_check(&data->text.text, error))
             notice("%s", error->text);
         else
+            return false;
+    for (int64_t i = 0; how->keep_rows != KEEP_NEVER && i < data->text.count; i++)
+        if (!add_path(names_at(&data->ids, data->sound_rows[i]), &data->documents, error))
             return false;
     return folder_judge_faults(count, data->text.count, "document", how->skip_bad, error);
 }

@@ -29,6 +29,7 @@ struct input {
     char *bytes;      /* from malloc, followed by a NUL; a reader may take it and leave NULL */
     int64_t size;
     struct conversion conversion;
+    bool had_byte_order_mark; /* which decoding dropped */
 };
 
 /*

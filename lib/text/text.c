@@ -90,6 +90,7 @@ bool text_decode(struct input *in, const char *encoding, struct error *error)
                     "(UTF-16 text needs --encoding UTF-16)",
                     in->name, last_line(in->bytes));
     if (input_starts_with(in, byte_order_mark, sizeof byte_order_mark)) {
+        in->had_byte_order_mark = true;
         in->size -= (int64_t)sizeof byte_order_mark;
         memmove(in->bytes, in->bytes + sizeof byte_order_mark, (size_t)in->size + 1);
     }

@@ -14,7 +14,14 @@ static const struct {
     const char *name, *waiting;
     const struct record_type *type;
 } personal[] = {
-    {"id", "all-id", &names_record}, {"y", "all-y", &labels_record}, {"truth", "all-truth", &labels_record}};
+    {"id", "all-id", &names_record},
+    {"y", "all-y", &labels_record},
+    {"truth", "all-truth", &labels_record},
+    {"asked", "all-asked", &labels_record},
+    {"file", "all-file", &names_record},
+    {"source-row", "all-source-row", &names_record},
+    {"source-file", "all-source-file", &names_record},
+};
 
 struct groups {
     int64_t rows, count;
