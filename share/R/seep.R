@@ -14,7 +14,8 @@ seep_label <- function(data, labels = NULL, like = NULL, options = character(), 
         text <- as.character(text)
         foreign <- Encoding(text) == "latin1" | !validUTF8(text)
         text[foreign] <- enc2utf8(text[foreign])
-        text <- gsub('"', '""', gsub("[\r\n]", " ", text, useBytes = TRUE), useBytes = TRUE)
+        text <- gsub("^ +| +$", "", gsub("[\r\n]", " ", text, useBytes = TRUE), useBytes = TRUE)
+        text <- gsub('"', '""', text, useBytes = TRUE)
         Encoding(text) <- "bytes"
         paste0('"', text, '"', recycle0 = TRUE)
     }

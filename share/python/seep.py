@@ -322,7 +322,7 @@ def _cell(value: Any) -> Any:
 
 
 def _one_line(value: Any) -> str:
-    return re.sub(r"[\0\r\n]", " ", value.decode(errors="replace") if isinstance(value, bytes) else str(value))
+    return re.sub(r"[\0\r\n]", " ", value.decode(errors="replace") if isinstance(value, bytes) else str(value)).strip()
 
 
 def _write_csv(path: Path, header: list[str], rows: Iterable[Iterable[Any]]) -> None:
