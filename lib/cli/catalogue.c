@@ -8,6 +8,7 @@
 
 const struct command_info catalogue[] = {
     {"label", "[FILE...]", 0, INT_MAX, false, "label every row from a few known labels", "The whole job"},
+    {"review", "RUN", 1, 1, false, "label rows in the browser, and see when to stop", NULL},
     {"suggest", STREAM_TO_TEXT, "list the rows most worth labelling next", NULL},
     {"audit", STREAM_TO_TEXT, "list the known labels, most doubtful first", NULL},
     {"extend", "SAVED", 1, 1, true, "label new rows from a saved run", NULL},
