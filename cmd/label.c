@@ -1,22 +1,23 @@
 /* label - the whole job: pack the files, ask tune for a pipeline, run it, and write the predictions */
 #include "cli/pack_options.h"
 #include "cli/tune_options.h"
-#include "export/export.h"
+#include "label/handover.h"
 #include "label/job.h"
-#include "label/outcome.h"
 #include "pack/picture_rows.h"
 #include "picture/folder.h"
 #include "propagate/balance.h"
-#include "text/number.h"
 
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
+/* Where the groups of options begin. */
+enum { AT_TUNE = PACK_OPTIONS, AT_HANDOVER = AT_TUNE + TUNE_OPTION_COUNT };
+
 struct label_options {
     struct tune_options tuning;
     const char *save;
-    struct prediction_options predictions;
+    struct handover_options handover;
     bool explain, replace_labels;
 };
 
@@ -25,6 +26,7 @@ static void check_options(const struct command *command, const struct label_opti
 {
     struct error error;
     command_forbid_together(command, "add-labels", "replace-labels");
+    handover_check(command, &how->handover);
     if (how->save && strcmp(how->save, "-") == 0)
         command_usage(command, "--save needs a file, since stdout is for the predictions");
     if (!how->tuning.sizes || size_rule_named(how->tuning.sizes) != SIZES_GIVEN)
@@ -37,6 +39,28 @@ static void check_options(const struct command *command, const struct label_opti
     }
 }
 
+static void give(struct command *command, const char *option)
+{
+    command->options.given[options_find(&command->options, option)] = true;
+}
+
+/* Where label's defaults differ from pack's. */
+static void adjust_packing(struct command *command, const struct label_options *how, struct pack_options *packing)
+{
+    if (!how->replace_labels && packing->labels.count > 0 && pack_may_read_stream(command, packing)) {
+        packing->add_labels = true;
+        give(command, "add-labels");
+    }
+    if (packing->embed < 0 && command->operand_count > 0 && folder_recognise(command->operands[0])) {
+        packing->embed = EMBEDDED_BYTES_IN_A_RUN;
+        give(command, "embed");
+    }
+    if (packing->keep_rows == KEEP_AUTO && how->handover.append) {
+        packing->keep_rows = KEEP_PIPED;
+        give(command, "keep-rows");
+    }
+}
+
 static void add_option(struct buffer *line, const char *option, const char *value)
 {
     buffer_add_shell_word(line, option);
@@ -46,8 +70,9 @@ static void add_option(struct buffer *line, const char *option, const char *valu
 static bool explain(const struct job *job, const struct label_options *how, struct error *error)
 {
     struct buffer line = {0};
-    char room[NUMBER_SIZE];
-    number_spell(how->predictions.min_confidence, room);
+    struct plan unpack = {0};
+    plan_add(&unpack, "unpack");
+    pass_options(job->command, AT_HANDOVER, HANDOVER_OPTION_COUNT, &unpack);
     plan_spell(&job->packing, &line);
     plan_spell(&job->work, &line);
     if (how->save)
@@ -56,8 +81,8 @@ static bool explain(const struct job *job, const struct label_options *how, stru
         buffer_print(&line, how->save ? " && seep unpack <" : " | seep unpack");
         if (how->save)
             buffer_add_shell_word(&line, how->save);
-        if (how->predictions.min_confidence > 0)
-            add_option(&line, "--min-confidence", room);
+        for (int64_t k = 1; k < unpack.stages->count; k++)
+            buffer_add_shell_word(&line, names_at(unpack.stages, k));
         if (job->command->output_path)
             add_option(&line, "-o", job->command->output_path);
     }
@@ -66,6 +91,7 @@ static bool explain(const struct job *job, const struct label_options *how, stru
     const bool ok = buffer_check(&line, error);
     if (ok)
         puts(buffer_text(&line));
+    plan_free(&unpack);
     buffer_free(&line);
     return ok;
 }
@@ -75,37 +101,36 @@ static void report_choice(const struct job *job)
     struct buffer line = {0};
     plan_spell(&job->work, &line);
     if (job->work.count)
-        notice("chose %s", buffer_text(&line));
+        verbose("chose %s", buffer_text(&line));
     buffer_free(&line);
 }
 
-static bool conclude(const struct job *job, const struct bundle *result, const struct label_options *how,
+static bool conclude(struct command *command, const struct bundle *result, const struct handover_options *how,
                      struct error *error)
 {
+    const struct row_records records = row_records_of(result);
     struct outcome outcome = {.w = bundle_get(result, "W", &graph_record, error),
                               .y = bundle_get(result, "y", &labels_record, error),
-                              .f = bundle_get(result, "F", &scores_record, error),
+                              .trust = bundle_get(result, "trust", &names_record, error),
+                              .novel = bundle_get(result, "novel", &matrix_record, error),
+                              .ids = records.ids,
                               .min_confidence = how->predictions.min_confidence};
-    if (!outcome.w || !outcome.y || !outcome.f)
-        return false;
-    outcome.ids = bundle_get(result, "id", &names_record, error);
-    const struct export to = {.out = command_text_output(job->command), .format = EXPORT_CSV, .ids = outcome.ids};
-    if (!export_predictions(&to, outcome.f, outcome.y, &how->predictions, error))
-        return false;
-    if (fflush(to.out) != 0)
-        return FAIL(error, "cannot write %s: %s", job->command->output.name, strerror(errno));
-    report_choice(job);
-    return outcome_report(&outcome, error);
+    outcome.f = bundle_get(result, "F", &scores_record, error);
+    const struct export to = {.out = command_text_output(command), .format = EXPORT_CSV, .ids = outcome.ids};
+    return outcome.f && handover_write(command, &to, &outcome, &records, how, error) &&
+           (command->is_quiet || outcome_report(&outcome, error));
 }
 
 static bool run(struct job *job, const struct label_options *how, struct output *save, struct error *error)
 {
+    static const char *const usual[] = {OUTCOME_RECORD_NAMES, NULL};
+    static const char *const with_rows[] = {OUTCOME_RECORD_NAMES, ROW_RECORD_NAMES, NULL};
     struct bundle result;
-    job_run(job, save, &result);
-    const bool ok = !job->work.predicts || conclude(job, &result, how, error);
+    report_choice(job);
+    job_run(job, save, how->handover.append || how->handover.folders ? with_rows : usual, &result);
+    const bool ok = !job->work.predicts || conclude(job->command, &result, &how->handover, error);
     if (!job->work.predicts) {
         output_discard(&job->command->output);
-        report_choice(job);
         notice("there are no labels yet, so no predictions; suggest will list the rows of %s to label first",
                how->save);
     }
@@ -121,8 +146,7 @@ int main(int argc, char **argv)
     const struct option_spec options[] = {
         OPTION_GROUP(pack_table.specs),
         TUNE_OPTIONS(&how.tuning),
-        OPTION_REAL(0, "min-confidence", &how.predictions.min_confidence, 0, 1,
-                    "leave rows below this confidence unsure"),
+        HANDOVER_OPTIONS(&how.handover),
         OPTION_OUTPUT(0, "save", &how.save, WRITES_STREAM,
                       "keep the stream, for suggest, audit, extend and the next round"),
         OPTION_FLAG(0, "replace-labels", &how.replace_labels, "drop the saved labels instead of adding to them"),
@@ -132,18 +156,20 @@ int main(int argc, char **argv)
     struct command *command = command_start("label", argc, argv, options);
     pack_check_options(command, &packing);
     check_options(command, &how);
-    if (!how.replace_labels && packing.labels.count > 0 && pack_may_read_stream(command, &packing))
-        packing.add_labels = command->options.given[options_find(&command->options, "add-labels")] = true;
-    if (packing.embed < 0 && command->operand_count > 0 && folder_recognise(command->operands[0])) {
-        packing.embed = EMBEDDED_BYTES_IN_A_RUN;
-        command->options.given[options_find(&command->options, "embed")] = true;
-    }
+    adjust_packing(command, &how, &packing);
 
     struct error error;
     struct output *save = how.save && !how.explain ? command_extra_output(command, how.save) : NULL;
     struct job job;
     job_pack(&job, command, PACK_OPTIONS);
-    job_tune(&job, PACK_OPTIONS, TUNE_OPTION_COUNT);
+    const struct contents packed = job_packed_contents(&job);
+    if (!handover_check_contents(&packed, &how.handover, &error))
+        command_fail(&error);
+    if (packing.like && packing.labels.count == 0 && job_extend(&job, packing.like))
+        for (int i = AT_TUNE; i < AT_HANDOVER; i++)
+            command_allow_only_if(command, false, command->options.specs[i].name, "rows with labels of their own");
+    else
+        job_tune(&job, AT_TUNE, TUNE_OPTION_COUNT);
     if (!job.work.predicts && !how.save) {
         error_set(&error, "no row has a label: give --labels FILE or --label-column COLUMN; "
                           "or --save FILE, and let suggest choose the first rows to label");

@@ -1,6 +1,7 @@
 /* unpack - write the predictions, or any record of a stream, as a file for other programs */
 #include "cli/pixels.h"
-#include "export/export.h"
+#include "cli/row_display.h"
+#include "label/handover.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -29,13 +30,22 @@ static enum export_format format_by_ending(const char *path)
     return EXPORT_CSV;
 }
 
-static bool write_predictions(struct filter *io, const struct export *to, const struct prediction_options *how,
+static bool write_predictions(struct filter *io, const struct export *to, const struct handover_options *how,
                               struct error *error)
 {
-    const struct scores *f = filter_needs_scores(io, "F");
-    const struct labels *y = filter_wants_labels(io, "y");
+    struct outcome outcome = {.f = filter_needs_scores(io, "F"),
+                              .y = filter_wants_labels(io, "y"),
+                              .ids = to->ids,
+                              .min_confidence = how->predictions.min_confidence};
+    if (how->summary) {
+        outcome.w = filter_wants_graph(io, "W");
+        outcome.trust = filter_wants_names(io, "trust");
+        outcome.novel = filter_wants_matrix(io, "novel");
+    }
+    const struct row_records records = how->append || how->folders ? filter_wants_rows(io) : (struct row_records){0};
     filter_read(io);
-    return export_predictions(to, f, y, how, error);
+    return handover_check_contents(&io->relay.all, how, error) &&
+           handover_write(io->command, to, &outcome, &records, how, error);
 }
 
 static bool write_record(struct filter *io, struct export *to, const char *name, struct error *error)
@@ -59,20 +69,22 @@ static bool write_record(struct filter *io, struct export *to, const char *name,
 int main(int argc, char **argv)
 {
     struct export to = {.format = EXPORT_CSV};
-    struct prediction_options how = {0};
+    struct handover_options how = {0};
     const struct option_spec options[] = {
         OPTION_CHOICE(0, "format", &to.format, formats,
                       "of the output, unless -o's ending names one; a graph is edges"),
-        OPTION_FLAG(0, "scores", &how.with_scores, "add each class's score to the predictions"),
-        OPTION_REAL(0, "min-confidence", &how.min_confidence, 0, 1, "leave rows below this confidence unsure"),
+        HANDOVER_OPTIONS(&how),
         OPTION_END,
     };
     struct command *command = command_start("unpack", argc, argv, options);
     char **operands = command->operands;
     const char *record = command->operand_count == 2 || (*operands && !names_stream(*operands)) ? *operands++ : NULL;
-    if (record && (how.with_scores || command_given(command, "min-confidence")))
-        command_usage(command, "--scores and --min-confidence apply to the predictions, not to a record");
-    if (!command_given(command, "format"))
+    for (int i = 1; i <= HANDOVER_OPTION_COUNT; i++)
+        if (record && command->options.given[i])
+            command_usage(command, "--%s applies to the predictions, not to a record", command->options.specs[i].name);
+    command_forbid_together(command, "append", "format");
+    handover_check(command, &how);
+    if (!command_given(command, "format") && !how.append)
         to.format = format_by_ending(command->output_path);
     if (!record && to.format == EXPORT_EDGES)
         record = "W";

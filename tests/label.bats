@@ -34,7 +34,7 @@ squares() {
 
 @test "the summary gives the choice and the classes, and names a cluster that no label is near" {
     squares
-    label points.csv --labels known.csv >out.csv 2>said
+    label -v points.csv --labels known.csv >out.csv 2>said
     contains "$(<said)" 'label: chose seep knn'
     contains "$(<said)" 'rows in each class: high: 72, low: 36'
     contains "$(<said)" 'no label is near a cluster of 36 rows'
@@ -87,7 +87,7 @@ squares() {
 
 @test "a folder of images is labelled by its gradients" {
     find "$SAMPLE/textures" -type f | sort | awk -F/ '{ print $(NF - 1) }' | uniq >kinds
-    label "$SAMPLE/textures" --folder-labels --features hog >out.csv 2>said
+    label "$SAMPLE/textures" --folder-labels --features hog -v >out.csv 2>said
     contains "$(<said)" 'chose seep hog --grid'
     same_output 'tail -n +2 out.csv | cut -d, -f2 | sort -u' 'cat kinds'
 }

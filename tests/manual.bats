@@ -28,7 +28,7 @@ examples_of() {
         "$name" --options | cut -f 2 | sort >table
         sed -n '/^\.It /s/Fl -\([a-z0-9-]*\)/\n--\1\n/gp' "$page" | sed -n 's/^--//p' | sort -u >described
         # label takes all of pack's options, and refers to its page for them.
-        { printf '%s\n' compress output verbose && { [ "$name" != label ] || pack --options | cut -f 2; }; } | sort >common
+        { printf '%s\n' compress output verbose quiet && { [ "$name" != label ] || pack --options | cut -f 2; }; } | sort >common
         wrong+=$(comm -23 table described | comm -23 - common | sed "s/^/ $name lacks --/")
         wrong+=$(comm -13 table described | sed "s/^/ $name has no --/")
     done

@@ -66,7 +66,7 @@ setup() {
     fails "the stream has no Z" "unpack Z run.seep"
     fails "y: this record can be written only as csv, tsv or npy" "unpack y run.seep --format mtx"
     fails "the record F" "unpack run.seep --scores --format npy"
-    misused "apply to the predictions" "unpack W run.seep --scores"
+    misused "applies to the predictions" "unpack W run.seep --scores"
     fails "absent.seep: No such file" "unpack absent.seep"
     needs_plain_build
     fails "use --format mtx" "ulimit -v 1048576; yes '1 9000000:1' | head -n 99 | pack | unpack X --format npy"

@@ -13,7 +13,7 @@
 /* Like stderr itself, these belong to the process; they are set once, before any thread starts. */
 static struct {
     const char *command;
-    bool is_verbose, on_terminal;
+    bool is_verbose, is_quiet, on_terminal;
 } reporting = {.command = "seep"};
 
 void report_start(const char *command, bool is_verbose)
@@ -21,6 +21,11 @@ void report_start(const char *command, bool is_verbose)
     reporting.command = command;
     reporting.is_verbose = is_verbose;
     reporting.on_terminal = isatty(STDERR_FILENO);
+}
+
+void report_quietly(bool is_quiet)
+{
+    reporting.is_quiet = is_quiet;
 }
 
 __attribute__((format(printf, 1, 0))) static void say(const char *format, va_list arguments)
@@ -38,7 +43,8 @@ void notice(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    say(format, arguments);
+    if (!reporting.is_quiet)
+        say(format, arguments);
     va_end(arguments);
 }
 
@@ -68,7 +74,7 @@ void progress_start(struct progress *progress, const char *what, int64_t total)
 
 void progress_add(struct progress *progress, int64_t amount)
 {
-    if (!reporting.on_terminal)
+    if (!reporting.on_terminal || reporting.is_quiet)
         return;
     int64_t done = min64(atomic_fetch_add(&progress->done, amount) + amount, progress->total);
     double now = seconds_now(), due = progress->next_drawing;

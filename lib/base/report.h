@@ -6,6 +6,9 @@
 
 void report_start(const char *command, bool is_verbose);
 
+/* From now on, whether notices and progress are held back. */
+void report_quietly(bool is_quiet);
+
 /* Something the user should know even though the run goes on. Control characters are shown as '?'. */
 void notice(const char *format, ...) PRINTF_LIKE(1);
 

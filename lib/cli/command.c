@@ -21,6 +21,7 @@ static _Noreturn void abandon(int status)
 
 void command_fail(const struct error *error)
 {
+    report_quietly(false);
     notice("%s", error->text);
     abandon(EXIT_FAILURE);
 }
@@ -32,6 +33,7 @@ void command_usage(const struct command *command, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(error.text, sizeof error.text, format, arguments);
     va_end(arguments);
+    report_quietly(false);
     notice("%s\nusage: %s [OPTION...] %s; --help lists the options", error.text, command->info->name,
            command->info->operands);
     abandon(EXIT_USAGE);
@@ -48,6 +50,7 @@ static void add_common_options(struct command *command)
         OPTION_OUTPUT('o', "output", &command->output_path, command->info->writes_stream ? WRITES_STREAM : WRITES_TEXT,
                       "write to FILE, replacing it only on success"),
         OPTION_FLAG('v', "verbose", &command->is_verbose, "report sizes, iterations, time and memory"),
+        OPTION_FLAG('q', "quiet", &command->is_quiet, "say nothing on stderr but errors"),
         OPTION_END,
     };
     command->own_options = command->options.count;
@@ -116,7 +119,9 @@ struct command *command_start(const char *name, int argc, char **argv, const str
                                         command->operand_count};
     if (!overwrite_check(&arguments, &error))
         command_usage(command, "%s", error.text);
+    command_forbid_together(command, "verbose", "quiet");
     report_start(name, command->is_verbose);
+    report_quietly(command->is_quiet);
 
     /* Now, so that an output that cannot be written is known before the work and not after. */
     if (command->info->writes_stream)

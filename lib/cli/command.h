@@ -17,7 +17,7 @@ struct command {
     struct option_set options;
     int own_options; /* those before -o and the other common ones */
     const char *output_path;
-    bool is_verbose;
+    bool is_verbose, is_quiet;
     enum compression compression;
     struct output output, extra_outputs[MOST_EXTRA_OUTPUTS];
     int extra_output_count;

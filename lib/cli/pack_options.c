@@ -100,10 +100,10 @@ bool pack_may_read_stream(const struct command *command, const struct pack_optio
 
 void pack_forbid_feature_options(const struct command *command, const char *instead)
 {
-    static const char *const options[] = {"label-column", "id-column",     "ignore",     "categorical", "numeric",
-                                          "text-column",  "decimal-mark",  "date-order", "header",      "transpose",
-                                          "resize",       "folder-labels", "like",       "skip-bad",    "embed",
-                                          "lines",        "keep-rows"};
+    static const char *const options[] = {
+        "label-column", "id-column", "ignore", "categorical",   "numeric", "text-column", "decimal-mark", "date-order",
+        "header",       "transpose", "resize", "folder-labels", "like",    "skip-bad",    "embed",        "lines",
+    };
     for (int64_t i = 0; i < COUNT_OF(options); i++)
         if (command_given(command, options[i]))
             command_usage(command, "--%s applies to files of features, not to %s", options[i], instead);

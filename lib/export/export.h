@@ -33,6 +33,15 @@ struct prediction_options {
     bool with_scores;
 };
 
+struct prediction {
+    int32_t label;
+    double confidence;
+    const char *source;
+};
+
+/* i runs over the rows of all trials, and y may be NULL. */
+struct prediction prediction_of(const struct scores *f, const struct labels *y, int64_t i, double min_confidence);
+
 /* y holds the given labels, and may be NULL. */
 bool export_predictions(const struct export *to, const struct scores *f, const struct labels *y,
                         const struct prediction_options *how, struct error *error);

@@ -64,14 +64,7 @@ bool export_fit(const struct export *to, const struct fit *fit, struct error *er
     return true;
 }
 
-struct prediction {
-    int32_t label;
-    double confidence;
-    const char *source;
-};
-
-/* i runs over the rows of all trials. */
-static struct prediction predict(const struct scores *f, const struct labels *y, int64_t i, double min_confidence)
+struct prediction prediction_of(const struct scores *f, const struct labels *y, int64_t i, double min_confidence)
 {
     if (y && y->label[i] != UNKNOWN)
         return (struct prediction){y->label[i], 1, "given"};
@@ -90,7 +83,7 @@ static bool write_npy_predictions(FILE *out, const struct scores *f, const struc
     if (!labels_create(&predicted, f->rows, f->trials, &f->classes, error))
         return false;
     for (int64_t i = 0; i < f->trials * f->rows; i++)
-        predicted.label[i] = predict(f, y, i, min_confidence).label;
+        predicted.label[i] = prediction_of(f, y, i, min_confidence).label;
     bool ok = write_npy_labels(out, &predicted, error);
     labels_free(&predicted);
     return ok;
@@ -129,7 +122,7 @@ bool export_predictions(const struct export *to, const struct scores *f, const s
     if (!write_prediction_header(to, f, how->with_scores, error))
         return false;
     for (int64_t i = 0; i < f->trials * f->rows && !ferror(to->out); i++) {
-        struct prediction p = predict(f, y, i, how->min_confidence);
+        struct prediction p = prediction_of(f, y, i, how->min_confidence);
         put_row_start(to, f->trials, i / f->rows, i % f->rows);
         put_cell(to, class_name(&f->classes, p.label));
         fprintf(to->out, "%.6g%c%s", p.confidence, export_separator(to), p.source);

@@ -1,25 +1,19 @@
 #include "label/outcome.h"
 
-#include "advise/unlabelled_clusters.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/report.h"
 
-enum { MOST_CLASSES_NAMED = 40, MOST_CLUSTERS_NAMED = 3, LONGEST_NAME = 32 };
+enum { MOST_CLASSES_NAMED = 12, MOST_CLUSTERS_NAMED = 3, LONGEST_NAME = 32 };
 
 /* Under this a prediction is called doubtful. */
 static const double LOW_CONFIDENCE = 0.5;
 
-struct row_counts {
-    int64_t given, inferred, unsure, unreached, doubtful;
-    int64_t *rows, *labels; /* of each class */
-};
-
 static void count_rows(const struct outcome *outcome, struct row_counts *counts)
 {
-    counts->given = labels_count(outcome->y, 0, counts->labels);
-    for (int64_t i = 0; i < outcome->y->rows; i++) {
-        const int32_t known = outcome->y->label[i], best = scores_best(outcome->f, 0, i);
+    counts->given = outcome->y ? labels_count(outcome->y, 0, counts->labels) : 0;
+    for (int64_t i = 0; i < outcome->f->rows; i++) {
+        const int32_t known = outcome->y ? outcome->y->label[i] : UNKNOWN, best = scores_best(outcome->f, 0, i);
         if (known != UNKNOWN) {
             counts->rows[known]++;
         } else if (best == UNKNOWN) {
@@ -34,6 +28,42 @@ static void count_rows(const struct outcome *outcome, struct row_counts *counts)
     }
 }
 
+static void count_novel(const struct matrix *novel, struct row_counts *counts)
+{
+    for (int64_t i = 0; novel && novel->columns == 1 && i < novel->rows; i++) {
+        double is_novel;
+        matrix_rows_f64(novel, i, 1, &is_novel);
+        if (is_novel != 0 && counts->novel++ == 0)
+            counts->first_novel = i;
+    }
+}
+
+bool outcome_count(const struct outcome *outcome, struct row_counts *counts, struct error *error)
+{
+    *counts = (struct row_counts){0};
+    if (!ALLOCATE(counts->rows, outcome->f->classes.count, error) ||
+        !ALLOCATE(counts->labels, outcome->f->classes.count, error))
+        return false;
+    count_rows(outcome, counts);
+    if (outcome->novel && outcome->novel->rows == outcome->f->rows)
+        count_novel(outcome->novel, counts);
+    if (!outcome->w || !outcome->y)
+        return true;
+    struct network net;
+    const bool ok = network_open(&net, outcome->w, error) &&
+                    unlabelled_clusters_find(&net, outcome->y, 0, &counts->clusters, error);
+    network_close(&net);
+    return ok;
+}
+
+void row_counts_free(struct row_counts *counts)
+{
+    free(counts->rows);
+    free(counts->labels);
+    free(counts->clusters.at);
+    *counts = (struct row_counts){0};
+}
+
 static void add_class_name(struct buffer *line, const char *name)
 {
     int length = 0;
@@ -45,7 +75,7 @@ static void add_class_name(struct buffer *line, const char *name)
 
 static void report_sources(const struct outcome *outcome, const struct row_counts *counts, struct buffer *line)
 {
-    buffer_print(line, "%" PRId64 " rows: %" PRId64 " given, %" PRId64 " inferred", outcome->y->rows, counts->given,
+    buffer_print(line, "%" PRId64 " rows: %" PRId64 " given, %" PRId64 " inferred", outcome->f->rows, counts->given,
                  counts->inferred);
     if (counts->doubtful)
         buffer_print(line, " (%" PRId64 " with a confidence under %g)", counts->doubtful, LOW_CONFIDENCE);
@@ -75,7 +105,7 @@ static void report_classes_not_inferred(const struct names *classes, const struc
 {
     int64_t idle = 0;
     buffer_truncate(line, 0);
-    for (int64_t c = 0; c < classes->count && counts->inferred >= 5 * counts->given; c++)
+    for (int64_t c = 0; c < classes->count && counts->given > 0 && counts->inferred >= 5 * counts->given; c++)
         if (counts->rows[c] == counts->labels[c] && idle++ == 0)
             add_class_name(line, names_at(classes, c));
     if (idle > 1)
@@ -86,42 +116,39 @@ static void report_classes_not_inferred(const struct names *classes, const struc
         notice("no row was inferred for the class '%s", buffer_text(line));
 }
 
-static bool report_remote_clusters(const struct outcome *outcome, struct error *error)
+static void report_strangers(const struct outcome *outcome, const struct row_counts *counts)
 {
-    struct network net;
-    struct unlabelled_clusters clusters = {0};
     struct row_number room;
-    const bool ok =
-        network_open(&net, outcome->w, error) && unlabelled_clusters_find(&net, outcome->y, 0, &clusters, error);
     int64_t other_rows = 0;
-    for (int64_t k = 0; ok && k < clusters.count; k++) {
+    for (int64_t k = 0; k < counts->clusters.count; k++) {
         if (k < MOST_CLUSTERS_NAMED)
             notice("no label is near a cluster of %" PRId64 " rows; look at row %s, which lies in it",
-                   clusters.at[k].size, row_id(outcome->ids, clusters.at[k].row, &room));
+                   counts->clusters.at[k].size, row_id(outcome->ids, counts->clusters.at[k].row, &room));
         else
-            other_rows += clusters.at[k].size;
+            other_rows += counts->clusters.at[k].size;
     }
     if (other_rows)
         notice("nor near %" PRId64 " more rows in smaller clusters; suggest lists the rows most worth labelling",
                other_rows);
-    free(clusters.at);
-    network_close(&net);
-    return ok;
+    if (counts->novel)
+        notice("%" PRId64 " row%s nothing in the saved run, and may be of a new class; look at row %s", counts->novel,
+               counts->novel == 1 ? " resembles" : "s resemble", row_id(outcome->ids, counts->first_novel, &room));
 }
 
 bool outcome_report(const struct outcome *outcome, struct error *error)
 {
-    const struct names *classes = &outcome->y->classes;
-    struct pool pool = {.error = error};
-    struct row_counts counts = {.rows = POOL_TAKE(&pool, int64_t, classes->count),
-                                .labels = POOL_TAKE(&pool, int64_t, classes->count)};
+    struct row_counts counts;
     struct buffer line = {0};
-    if (!pool.failed) {
-        count_rows(outcome, &counts);
+    const bool ok = outcome_count(outcome, &counts, error);
+    if (ok) {
+        if (outcome->trust && outcome->trust->count > 0)
+            notice("%s", names_at(outcome->trust, 0));
         report_sources(outcome, &counts, &line);
-        report_classes(classes, &counts, &line);
-        report_classes_not_inferred(classes, &counts, &line);
+        report_classes(&outcome->f->classes, &counts, &line);
+        report_classes_not_inferred(&outcome->f->classes, &counts, &line);
+        report_strangers(outcome, &counts);
     }
     buffer_free(&line);
-    return pool_free(&pool) && report_remote_clusters(outcome, error);
+    row_counts_free(&counts);
+    return ok;
 }

@@ -2,18 +2,34 @@
 #ifndef SEEP_LABEL_OUTCOME_H
 #define SEEP_LABEL_OUTCOME_H
 
-#include "matrix/graph.h"
-#include "matrix/scores.h"
+#include "advise/unlabelled_clusters.h"
+#include "matrix/matrix.h"
 
+/* For the list of records that bundle_read is to keep. */
+#define OUTCOME_RECORD_NAMES "F", "W", "y", "id", "trust", "novel"
+
+/* All but f may be NULL. */
 struct outcome {
+    const struct scores *f;
     const struct graph *w;
     const struct labels *y;
-    const struct scores *f;
-    const struct names *ids; /* may be NULL */
+    const struct names *ids, *trust;
+    const struct matrix *novel;
     double min_confidence;
 };
 
-/* On stderr, about the first trial. O(nodes + edges). */
+struct row_counts {
+    int64_t given, inferred, unsure, unreached, doubtful;
+    int64_t novel, first_novel;
+    int64_t *rows, *labels; /* of each class */
+    struct unlabelled_clusters clusters;
+};
+
+/* Of the first trial. O(nodes + edges). The counts must be freed even if this fails. */
+bool outcome_count(const struct outcome *outcome, struct row_counts *counts, struct error *error);
+void row_counts_free(struct row_counts *counts);
+
+/* On stderr. */
 bool outcome_report(const struct outcome *outcome, struct error *error);
 
 #endif

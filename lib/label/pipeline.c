@@ -13,7 +13,7 @@
 
 enum { NOT_STARTED = 127 };
 
-static bool start_stage(const struct names *words, struct process *process, bool is_verbose, int input, int output,
+static bool start_stage(const struct names *words, struct process *process, const char *flag, int input, int output,
                         struct error *error)
 {
     char path[PATH_MAX], **argv;
@@ -21,7 +21,7 @@ static bool start_stage(const struct names *words, struct process *process, bool
         return false;
     for (int64_t k = 0; k < words->count; k++)
         argv[k] = (char *)names_at(words, k);
-    argv[words->count] = is_verbose ? "-v" : NULL;
+    argv[words->count] = (char *)flag;
     process->held = fcntl(output, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
     process->pid = process->held < 0 || access(path, X_OK) != 0 ? -1 : fork();
     if (process->pid == 0) {
@@ -85,8 +85,7 @@ bool pipeline_start(struct pipeline *pipeline, int input, int output, struct err
         int ends[2] = {-1, output};
         const bool is_last = i == pipeline->plan->count - 1;
         ok = (is_last || pipe2(ends, O_CLOEXEC) == 0 || FAIL(error, "cannot make a pipe: %s", strerror(errno))) &&
-             start_stage(&pipeline->plan->stages[i], &pipeline->processes[i], pipeline->is_verbose, from, ends[1],
-                         error);
+             start_stage(&pipeline->plan->stages[i], &pipeline->processes[i], pipeline->flag, from, ends[1], error);
         if (i > 0)
             close(from);
         if (ends[1] != output)

@@ -15,10 +15,10 @@ struct process {
     int held;  /* our copy of its output, closed once it has ended and, if it failed, the others have been killed */
 };
 
-/* Start from {plan, is_verbose}. */
+/* Start from {plan, flag}. */
 struct pipeline {
     const struct plan *plan;
-    bool is_verbose; /* give each stage -v */
+    const char *flag; /* for every stage, such as -v; or NULL */
     struct process processes[MOST_STAGES];
     pthread_t watcher;
     const struct names *failed; /* the first stage that did */

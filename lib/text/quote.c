@@ -34,11 +34,16 @@ static bool needs_quotes(const char *text, size_t length)
 
 void quote_cell(FILE *out, const char *text)
 {
+    quote_cell_as(out, text, QUOTE_GUARD);
+}
+
+void quote_cell_as(FILE *out, const char *text, int how)
+{
     size_t length = strlen(text);
-    bool quoted = needs_quotes(text, length);
+    bool quoted = how & QUOTE_ALWAYS || needs_quotes(text, length);
     if (quoted)
         putc_unlocked('"', out);
-    if (needs_guard(text, (int64_t)length))
+    if (how & QUOTE_GUARD && needs_guard(text, (int64_t)length))
         putc_unlocked('\'', out);
     for (const char *p = text; *p; p++) {
         if (*p == '"')

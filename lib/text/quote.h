@@ -12,6 +12,10 @@
  */
 void quote_cell(FILE *out, const char *text);
 
+/* The same, with the apostrophe only under QUOTE_GUARD. */
+enum { QUOTE_GUARD = 1, QUOTE_ALWAYS = 2 };
+void quote_cell_as(FILE *out, const char *text, int how);
+
 /* Do these length bytes start with an apostrophe that quote_cell would have put there? */
 bool quote_is_guarded(const char *text, int64_t length);
 

@@ -55,9 +55,9 @@ static bool convert(iconv_t converter, const struct input *in, const char *encod
     return buffer_check(out, error);
 }
 
-static bool recode(struct input *in, const char *encoding, struct error *error)
+static bool recode(struct input *in, const char *encoding, const char *into, struct error *error)
 {
-    iconv_t converter = iconv_open("UTF-8", encoding);
+    iconv_t converter = iconv_open(into, encoding);
     if ((intptr_t)converter == -1)
         return FAIL(error, "--encoding %s is unknown; iconv -l lists the names", encoding);
     struct buffer text = {0};
@@ -70,11 +70,17 @@ static bool recode(struct input *in, const char *encoding, struct error *error)
     return ok;
 }
 
+bool text_encode(struct input *in, const char *encoding, struct error *error)
+{
+    return recode(in, "UTF-8", encoding, error) ||
+           FAIL(error, "the table's encoding, %s, lacks a character of a label; save the table as UTF-8", encoding);
+}
+
 bool text_is_utf8(const char *text)
 {
     struct error ignored;
     struct input copy = {.bytes = strdup(text), .size = (int64_t)strlen(text)};
-    bool is_utf8 = copy.bytes && (is_ascii(&copy) || recode(&copy, "UTF-8", &ignored));
+    bool is_utf8 = copy.bytes && (is_ascii(&copy) || recode(&copy, "UTF-8", "UTF-8", &ignored));
     input_free(&copy);
     return is_utf8;
 }
@@ -82,7 +88,7 @@ bool text_is_utf8(const char *text)
 bool text_decode(struct input *in, const char *encoding, struct error *error)
 {
     static const char byte_order_mark[3] = {'\xef', '\xbb', '\xbf'};
-    if ((encoding || !is_ascii(in)) && !recode(in, encoding ? encoding : "UTF-8", error))
+    if ((encoding || !is_ascii(in)) && !recode(in, encoding ? encoding : "UTF-8", "UTF-8", error))
         return FAIL_IN(error, "%s", in->name);
     if ((int64_t)strlen(in->bytes) < in->size)
         return FAIL(error,

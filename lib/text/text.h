@@ -10,6 +10,9 @@
  */
 bool text_decode(struct input *in, const char *encoding, struct error *error);
 
+/* The reverse, without the mark. Fails on a character that the encoding lacks. */
+bool text_encode(struct input *in, const char *encoding, struct error *error);
+
 bool text_is_utf8(const char *text);
 
 /* Where the line that holds p ends, and where the next begins. A line ends in LF, CRLF or CR. */
