@@ -12,7 +12,10 @@
 #define PICKS "100"
 #define RANDOMS "100"
 
-enum { LONGEST_TREND = 400 };
+enum {
+    LONGEST_TREND = 400,
+    MANY_ROWS = 100000 /* from here the first round takes seconds, so random rows are asked meanwhile */
+};
 
 #define SWAP(type, a, b)                                                                                               \
     do {                                                                                                               \
@@ -109,8 +112,9 @@ static bool renew_randoms(struct session *s, struct error *error)
         open += ledger_is_open(&s->ledger, s->randoms.at[k].row);
     snprintf(seed, sizeof seed, "%" PRId32, s->ledger.turns);
     pthread_mutex_unlock(&s->lock);
+    const int run = s->model.run >= 0 ? s->model.run : s->run;
     const struct call call = {
-        {"suggest", "--show=none", "--random", "-n", RANDOMS, "--seed", seed}, s->model.run, .stop = &s->stop};
+        {"suggest", "--show=none", "--random", "-n", RANDOMS, "--seed", seed}, run, .stop = &s->stop};
     return 2 * open > s->randoms.count || renew_list(s, &call, &s->randoms, error);
 }
 
@@ -151,6 +155,9 @@ static void renew_estimate(struct session *s)
 static void *learn(void *session)
 {
     struct session *s = session;
+    struct error error;
+    if (s->ids.rows >= MANY_ROWS)
+        renew_randoms(s, &error); /* a failure comes again in the round */
     pthread_mutex_lock(&s->lock);
     while (!s->stop) {
         if (!s->is_wanted) {
@@ -160,7 +167,6 @@ static void *learn(void *session)
         s->is_wanted = false;
         s->is_learning = true;
         pthread_mutex_unlock(&s->lock);
-        struct error error;
         const bool ok = renew_model(s, &error) && renew_picks(s, &error) && renew_randoms(s, &error);
         if (ok)
             renew_estimate(s);

@@ -1,6 +1,6 @@
 // Changing the answers. Nothing is shown as taken until the server has said that it is on the disk.
 import { classTag } from './colours.js';
-import { button, counted, el } from './dom.js';
+import { button, counted, el, idTag } from './dom.js';
 import { clearAlert, showAlert, toast } from './notices.js';
 import { post, reason, Refusal } from './server.js';
 import { accept, poll, state } from './store.js';
@@ -43,9 +43,7 @@ export function answer(cards, labelOf, asked) {
 
 /** @param {import('./types.js').Step} step */
 export function describe(step) {
-  const subject = step.from
-    ? classTag(step.from)
-    : el('bdi', 'id', step.count > 1 ? counted(step.count, 'row') : step.id);
+  const subject = step.from ? classTag(step.from) : step.count > 1 ? counted(step.count, 'row') : idTag(step.id ?? '');
   const outcome = step.asked === 'skipped' ? 'skipped' : step.mixed ? 'labelled' : 'taken back';
   const hasClass = step.label !== null && !step.mixed;
   return el(

@@ -4,6 +4,7 @@ import { counted, el, fill } from './dom.js';
 import { classNamed, state } from './store.js';
 
 const MOST_OFFERED = 50;
+const LIST_HEIGHT = 180; // pixels; with less room below the box, the list opens above it
 let boxes = 0;
 
 /** @param {string} name */
@@ -99,6 +100,8 @@ export function classBox(prompt, take, leave) {
       }),
     );
     list.hidden = labels.length === 0;
+    const { top, bottom } = input.getBoundingClientRect();
+    list.classList.toggle('above', innerHeight - bottom < Math.min(top, LIST_HEIGHT));
     input.setAttribute('aria-expanded', String(!list.hidden));
     if (list.hidden) input.removeAttribute('aria-activedescendant');
     else highlight(0);

@@ -68,6 +68,14 @@ export function dialog(title, ...children) {
   return node;
 }
 
+/**
+ * A row's id. One that does not fit loses its beginning, since paths differ at the end.
+ * @param {string} id
+ */
+export function idTag(id) {
+  return el('span', { class: 'id', title: id }, el('bdi', { dir: 'ltr' }, id));
+}
+
 /** @param {number} n */
 export function number(n) {
   return n.toLocaleString('en');

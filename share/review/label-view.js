@@ -2,7 +2,7 @@
 import { answer, change, describe, undo } from './changes.js';
 import { chooser } from './chooser.js';
 import { classTag } from './colours.js';
-import { button, counted, el, empty, fill, waiting } from './dom.js';
+import { button, counted, el, empty, fill, idTag, waiting } from './dom.js';
 import { fetchAhead, rowContent } from './row.js';
 import { get } from './server.js';
 import { state } from './store.js';
@@ -63,7 +63,7 @@ export function labelView() {
     fill(content, card ? rowContent(card, true) : instead);
     content.scrollTop = 0;
     if (card) {
-      fill(heading, el('bdi', 'id', card.id), whyAsked(card));
+      fill(heading, idTag(card.id), whyAsked(card));
       choose.show(card);
     }
     if (hadFocus) focus();

@@ -1,7 +1,7 @@
 // The map, beside the row of the point that is pointed at.
 import { announceLast, answer } from './changes.js';
 import { chooser } from './chooser.js';
-import { button, counted, el, empty, fill, number, waiting } from './dom.js';
+import { button, counted, el, empty, fill, idTag, number, waiting } from './dom.js';
 import { plot } from './plot.js';
 import { rowContent } from './row.js';
 import { get, reason } from './server.js';
@@ -47,7 +47,7 @@ export function mapView() {
     choose.show(fresh);
     fill(
       detail,
-      el('div', 'card-head', el('bdi', 'id', fresh.id), standing(fresh)),
+      el('div', 'card-head', idTag(fresh.id), standing(fresh)),
       el('div', 'content', rowContent(fresh, true)),
       el('div', 'controls', choose.node),
     );

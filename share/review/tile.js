@@ -1,6 +1,6 @@
 // One row in a grid.
 import { classTag } from './colours.js';
-import { button, dialog, el, percent } from './dom.js';
+import { button, dialog, el, idTag, percent } from './dom.js';
 import { rowContent } from './row.js';
 import { get } from './server.js';
 
@@ -43,9 +43,9 @@ export async function openInFull(brief) {
  */
 export function tile(card, sought) {
   const open = button(
-    { class: 'id', tabindex: '-1', title: `See ${card.id} in full` },
+    { tabindex: '-1', 'aria-label': `See ${card.id} in full` },
     () => openInFull(card),
-    card.id,
+    idTag(card.id),
   );
   open.addEventListener('click', (event) => event.stopPropagation());
   return el(
