@@ -11,7 +11,7 @@ static void list_results(const struct contents *contents, struct names *records)
     struct error error;
     for (int64_t i = 0; i < contents->count; i++) {
         const char *name = contents->entries[i].name;
-        if (!cell_is_among(cell_of(name), "history|fit|source|source-row|source-file|") &&
+        if (!cell_is_among(cell_of(name), "history|fit|model|source|source-row|source-file|") &&
             names_find(records, name) < 0 && !names_add(records, name, &error))
             command_fail(&error);
     }

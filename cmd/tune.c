@@ -1,9 +1,8 @@
 /* tune - print the pipeline that suits a stream */
 #include "tune/tune.h"
-#include "base/memory.h"
 #include "cli/pixels.h"
 #include "cli/tune_options.h"
-#include "matrix/components.h"
+#include "tune/learners.h"
 #include "views/deduplicate.h"
 
 #include <string.h>
@@ -18,17 +17,6 @@ static bool has_given_graph(const struct filter *io)
 {
     const int64_t place = relay_find(&io->relay, "W");
     return place >= 0 && !io->relay.all.entries[place].parents;
-}
-
-static bool is_in_pieces(struct filter *io, const struct graph *w)
-{
-    struct error error;
-    int32_t *component;
-    if (!ALLOCATE(component, w->nodes, &error))
-        filter_fail(io, &error);
-    const int64_t components = graph_components(w, NONZERO_EDGES, component);
-    free(component);
-    return components > 1;
 }
 
 static bool wants_pictures(const struct filter *io, const struct tune_options *how)
@@ -53,7 +41,19 @@ static void ask_for_features(struct filter *io, struct tuning *job)
         job->pictures = filter_needs_images(io, name);
     else
         job->vectors = filter_needs_matrix(io, name);
+    job->vectors_name = name;
     job->is_code = strcmp(name, "Z") == 0;
+}
+
+/* A graph that other filters made keeps the learners that were chosen for it, or else the vectors it came from. */
+static void ask_for_learners(struct filter *io, struct tuning *job)
+{
+    const char *source = contents_graph_source(&io->relay.all, "W");
+    job->learners = filter_wants_names(io, LEARNERS_RECORD);
+    if (!job->learners && source && strcmp(source, "image") != 0) {
+        job->vectors = filter_needs_matrix(io, source);
+        job->vectors_name = source;
+    }
 }
 
 static bool print_plan(const struct plan *plan, bool is_binary, struct command *command, struct error *error)
@@ -87,23 +87,20 @@ int main(int argc, char **argv)
     const bool wants_graph = strcmp(kind_names[job.options.kind], "graph") == 0;
     const bool starts_again =
         job.options.features == FEATURES_HOG || wants_pictures(io, &job.options) || (job.options.kind && !wants_graph);
-    const struct graph *given =
-        has_given_graph(io) && has_features(io) && !wants_graph ? filter_needs_graph(io, "W") : NULL;
-    job.keeps_graph = filter_has(io, "W") && !given && !starts_again;
+    job.has_given_graph = has_given_graph(io) && has_features(io) && !wants_graph;
+    job.keeps_graph = filter_has(io, "W") && !starts_again && (!job.has_given_graph || filter_has(io, LEARNERS_RECORD));
     if (!job.keeps_graph)
         ask_for_features(io, &job);
+    else if (!wants_graph)
+        ask_for_learners(io, &job);
     const struct labels *y = filter_wants_labels(io, "y");
     job.ids = filter_wants_names(io, "id");
     filter_read(io);
 
     job.rows = filter_rows(io);
     job.classes = y && labels_count(y, 0, NULL) > 0 ? y->classes.count : 0;
-    job.has_copies = !given && filter_has(io, COPIES_RECORD);
-    job.only_bridges = given && is_in_pieces(io, given);
-    if (given && !job.only_bridges) {
-        job.keeps_graph = true;
-        job.options.kind = 0;
-    }
+    job.has_copies = !job.has_given_graph && filter_has(io, COPIES_RECORD);
+
     struct error error;
     struct plan plan = {0};
     if (!tune(&job, &plan, &error) || !print_plan(&plan, is_binary, io->command, &error))

@@ -64,7 +64,7 @@ squares() {
 @test "a saved stream starts without labels, and lends its graph to later rounds" {
     squares
     same "$(label points.csv --save run.seep)" ''
-    contains "$(label run.seep --labels known.csv --explain)" 'known.csv --add-labels | seep poisson'
+    contains "$(label run.seep --labels known.csv --explain)" 'known.csv --add-labels | seep pool'
     label run.seep --labels known.csv --save run.seep >second.csv
     label points.csv --labels known.csv | cmp - second.csv
     unpack run.seep | cmp - second.csv
@@ -98,7 +98,7 @@ squares() {
     printf 'label,count\nlow,1\n' >sizes.csv
     run -1 --separate-stderr label points.csv --labels known.csv --sizes sizes.csv -o out.csv --save run.seep
     # shellcheck disable=SC2154 # bats sets stderr
-    [[ $(grep -v '^tune: taking' <<<"$stderr") =~ ^balance:[^$'\n']*high[^$'\n']*$ ]]
+    [[ $(grep -v '^tune: taking' <<<"$stderr") =~ ^pool:[^$'\n']*high[^$'\n']*$ ]]
     printf '1 2 -1\n2 3 1\n' >edges.txt
     printf 'id,label\n1,a\n3,b\n' >ends.csv
     run -1 label --graph edges.txt --labels ends.csv -o out.csv

@@ -18,23 +18,23 @@ suits() {
 }
 
 @test "points in the plane are left as they are" {
-    suits moons 'seep knn -k 20 --connect --metric euclidean |' 99
+    suits moons 'seep knn -k 20 --connect --metric euclidean --from X |' 99
 }
 
 @test "a table's columns are brought to one scale, and a constant one does no harm" {
-    suits table 'seep normalize --robust --range | seep knn' 99
+    suits table 'seep normalize --robust | seep knn' 99
 }
 
 @test "embeddings get unit length and a code" {
-    suits embeddings 'seep normalize --unit | seep lowrank-code --model spectral' 99
+    suits embeddings 'seep normalize --unit --to Z | seep lowrank-code --model spectral' 99
 }
 
 @test "classes that differ only in length keep their lengths" {
-    suits lengths 'seep lowrank-code --model spectral' 99
+    suits lengths 'seep knn -k 20 --connect --metric euclidean --from X |' 99
 }
 
 @test "sparse counts get tf-idf" {
-    suits counts 'seep normalize --tf-idf --unit | seep lowrank-code' 99
+    suits counts 'seep normalize --tf-idf --unit --to terms | seep lowrank-code' 99
 }
 
 @test "rows of pixels are recognised, with their width" {
@@ -58,10 +58,10 @@ suits() {
     same "$other" "$(SEEP_THREADS=1 tuned embeddings)"
 }
 
-@test "without labels the line ends at the graph, and with a graph it starts at the labels" {
+@test "without labels the line only records the learners, and with a graph it starts at the labels" {
     data=$BATS_FILE_TMPDIR/moons
-    [[ $(pack "$data.npy" | tune) == *--shared ]]
-    [[ $(pack "$data.npy" --labels "$data.known" | knn | tune) == 'seep poisson '* ]]
+    [[ $(pack "$data.npy" | tune) == *--record-only ]]
+    [[ $(pack "$data.npy" --labels "$data.known" | knn | tune) == 'seep pool '* ]]
 }
 
 @test "many rows get approximate neighbours" {
@@ -71,7 +71,7 @@ suits() {
 
 @test "--kind overrides what the rows look like, if they can be of that kind" {
     contains "$(tuned moons --kind table)" 'seep normalize --'
-    contains "$(tuned pictures --kind coordinates)" 'seep knn -k 20 --connect --metric euclidean |'
+    contains "$(tuned pictures --kind coordinates)" 'seep knn -k 20 --connect --metric euclidean --from X |'
     contains "$(label "$BATS_FILE_TMPDIR/moons.npy" --save run --kind vectors --explain)" '| seep normalize --'
     fails 'needs a graph' "pack '$BATS_FILE_TMPDIR/moons.npy' | tune --kind graph"
     fails 'needs columns of numbers' "pack '$SAMPLE/textures' | tune --kind table"

@@ -83,7 +83,7 @@ static bool gather_support(const struct cross_validation *cv, struct error *erro
     uint8_t *reached = POOL_TAKE(&pool, uint8_t, w->nodes);
     double *values = POOL_TAKE(&pool, double, w->nodes *AT_ONCE);
     struct solver solver = {0};
-    struct solver_options roughly = {SOLVER_AUTO, 1e-4};
+    struct solver_options roughly = {.method = SOLVER_AUTO, .tolerance = 1e-4};
     struct progress progress;
     bool ok = !pool.failed && network_reach(cv->net, cv->y->label, reached, error) &&
               solver_open(&solver, &cv->net->hierarchy, &roughly, ceil_div(all_folds, AT_ONCE), AT_ONCE, error);

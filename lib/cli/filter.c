@@ -162,6 +162,24 @@ void filter_records_metric(struct filter *io, const char *graph, const char *vec
     check_stream(io, names_add(words, vectors, &error) && names_add(words, metric, &error), &error);
 }
 
+static int64_t place_of_made(const struct filter *io, const void *value)
+{
+    int64_t place = io->relay.inputs;
+    while (io->relay.slots[place].value != value)
+        place++;
+    return place;
+}
+
+void filter_outlives(struct filter *io, const void *value, const char *name)
+{
+    io->relay.slots[place_of_made(io, value)].fewer_parents |= record_at(relay_find(&io->relay, name));
+}
+
+void filter_goes_with(struct filter *io, const void *value, const void *other)
+{
+    io->relay.slots[place_of_made(io, value)].more_parents |= record_at(place_of_made(io, other));
+}
+
 void filter_drops(struct filter *io, const char *name)
 {
     relay_drops(&io->relay, name);

@@ -69,6 +69,12 @@ struct names *filter_makes_graph_metric(struct filter *io, const char *graph); /
 
 void filter_drops(struct filter *io, const char *name);
 
+/* A made value does not depend on this needed record, and stays when that is replaced. */
+void filter_outlives(struct filter *io, const void *value, const char *name);
+
+/* A made value describes another made value, and is dropped when that is replaced. */
+void filter_goes_with(struct filter *io, const void *value, const void *other);
+
 /* The record that holds the vectors: `from` unless that is NULL, else Z, X or image. */
 const char *filter_vectors_name(struct filter *io, const char *from);
 const struct matrix *filter_needs_vectors(struct filter *io, const char *from);

@@ -142,7 +142,7 @@ bool outcome_report(const struct outcome *outcome, struct error *error)
     const bool ok = outcome_count(outcome, &counts, error);
     if (ok) {
         if (outcome->trust && outcome->trust->count > 0)
-            notice("%s", names_at(outcome->trust, 0));
+            notice("trusted %s", names_at(outcome->trust, 0));
         report_sources(outcome, &counts, &line);
         report_classes(&outcome->f->classes, &counts, &line);
         report_classes_not_inferred(&outcome->f->classes, &counts, &line);

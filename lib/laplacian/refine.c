@@ -107,6 +107,13 @@ static bool converge(struct panel *p, struct corrector corrector, double toleran
     p->is_blank = true;
     struct magnitudes sizes = measure(p);
     p->is_blank = false;
+    if (corrector.is_trusted && sizes.is_finite) {
+        struct wide_lanes change;
+        sizes.residual.at[WALK_LANE] = 0;
+        verbose("%d column%s: %d iterations, unchecked", p->columns, plural(p->columns),
+                multigrid_correct(corrector.multigrid, p->residual, &sizes.residual, tolerance, p->x, &change));
+        return true;
+    }
     double expected_error = 1, least_changed = INFINITY;
     int iterations = 0, setbacks = 0;
     for (int pass = 1; setbacks <= MOST_STALLS && sizes.is_finite; pass++) {

@@ -12,6 +12,7 @@ enum { PANEL_COLUMNS = LANES - 1 };
 struct corrector {
     struct cholesky *factor;
     struct multigrid *multigrid;
+    bool is_trusted; /* one pass of the multigrid is taken as it is */
 };
 
 /* Solve for up to PANEL_COLUMNS columns of x, as solver_solve does. A failure leaves them as they were. */

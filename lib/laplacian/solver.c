@@ -91,7 +91,8 @@ static bool solve_panels(const struct laplacian *a, struct corrector corrector, 
 static bool solve_iteratively(const struct solver *solver, const struct laplacian *a, struct unknowns x,
                               struct span *left, struct error *error)
 {
-    struct corrector corrector = {.multigrid = multigrid_create(solver->h, a, error)};
+    struct corrector corrector = {.multigrid = multigrid_create(solver->h, a, error),
+                                  .is_trusted = solver->options.is_rough};
     bool ok = corrector.multigrid && solve_panels(a, corrector, solver->options.tolerance, x, left, error);
     multigrid_free(corrector.multigrid);
     return ok;

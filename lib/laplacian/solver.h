@@ -12,11 +12,12 @@ extern const char *const solver_names[];
 struct solver_options {
     int method;       /* an enum solver_method */
     double tolerance; /* the largest error, as a share of the largest value in its column */
+    bool is_rough;    /* iterate until a step gains about that much, and check nothing */
 };
 
 static inline struct solver_options solver_defaults(void)
 {
-    return (struct solver_options){SOLVER_AUTO, 1e-9};
+    return (struct solver_options){.method = SOLVER_AUTO, .tolerance = 1e-9};
 }
 
 /* What all the systems on one graph share. Threads may share it too. */

@@ -24,7 +24,7 @@ static const struct {
     {"Z", "codes", "lowrank-code"},
     {"fit", "the fitted maps", "pack, normalize, lowrank-code or a descriptor"},
     {"W", "a graph", "knn, bmatch, sis-sim, code-graph or pack --graph"},
-    {"F", "class scores", "harmonic, lgc or poisson"},
+    {"F", "class scores", "pool, harmonic, lgc or poisson"},
     {"part", "a shard", "a command given --shard"},
 };
 

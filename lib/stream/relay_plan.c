@@ -92,7 +92,9 @@ bool relay_plan_output(struct relay *relay, struct error *error)
         if (!(relay->dropped & record_at(place)))
             relay->order[relay->outputs++] = place;
     for (int64_t made = relay->inputs; made < history; made++) {
-        relay->all.entries[made].parents = made == relay->fit ? 0 : relay->parents;
+        const struct relay_slot *slot = &relay->slots[made];
+        relay->all.entries[made].parents =
+            made == relay->fit ? 0 : (relay->parents | slot->more_parents) & ~slot->fewer_parents;
         contents_insert_by_rank(&relay->all, relay->order, relay->outputs, max64(earliest_position(relay, made), 1),
                                 made);
         relay->outputs++;

@@ -10,6 +10,7 @@ struct relay_slot {
     struct writer *spool;
     int64_t rows_written;
     bool has_head;
+    record_set more_parents, fewer_parents; /* of a made record, than the records that the command needs */
 };
 
 struct relay {

@@ -1,5 +1,6 @@
 /* Many columns of counts, such as words in documents. */
 #include "base/numbers.h"
+#include "tune/learners.h"
 #include "tune/rank_search.h"
 
 /* The sample cannot show that no other row has a number of which there is no logarithm. */
@@ -29,13 +30,19 @@ static bool recognises(const struct tuning *job)
 
 static bool add_stages(const struct tuning *job, struct plan *plan, struct error *error)
 {
-    const struct recipe logs = {.finding = "counts", .scaling = {.log = true, .unit = true}};
-    const struct recipe tf_idf = {.finding = "sparse counts", .scaling = {.tf_idf = true, .unit = true}};
+    const struct recipe logs = {.finding = "counts", .to = "terms", .scaling = {.log = true, .unit = true}};
+    const struct recipe tf_idf = {.finding = "sparse counts", .to = "terms", .scaling = {.tf_idf = true, .unit = true}};
     const bool is_sparse = job->profile.zeros > MOSTLY_ZERO;
     /* tf-idf silences a column that is never zero, which suits words and may not suit genes. */
-    return tuning_check_vectors(job, error) &&
-           rank_search_add_stages(job, is_sparse ? tf_idf : logs, is_sparse && job->profile.zeros < 0.9 ? &logs : NULL,
-                                  plan, error);
+    const struct recipe *rival = is_sparse && job->profile.zeros < 0.9 ? &logs : NULL;
+    struct recipe recipe = is_sparse ? tf_idf : logs;
+    if (!tuning_check_vectors(job, error) || !rank_search_keeping_level(job, &recipe, rival, error))
+        return false;
+    recipe_add_stages(&recipe, job, matrix_is_sparse(job->vectors), plan);
+    if (recipe.to)
+        add_learners(LINEAR_LEARNERS, recipe.to, plan);
+    add_column_learners(job, LINEAR_LEARNERS | SELF_TRAINING_LEARNERS | TREE_LEARNERS, plan);
+    return true;
 }
 
 const struct kind counts_kind = {recognises, add_stages};

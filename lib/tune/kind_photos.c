@@ -1,5 +1,6 @@
 /* Pictures in colour, or too large to line up pixel by pixel: their colours, texture, patches and layout together. */
 #include "base/numbers.h"
+#include "tune/learners.h"
 #include "tune/picture_sample.h"
 
 #include <math.h>
@@ -71,14 +72,20 @@ static bool add_stages(const struct tuning *job, struct plan *plan, struct error
     plan_add(plan, "patch-covariance --to patches");
     plan_add(plan, "hog --grid 4");
     plan_add(plan, "normalize --unit --from X");
-    plan_add(plan, "join --from %stexture=0.5,patches=2,X=0.5", has_colour ? "colour," : "");
+    plan_add(plan, "join-views --from %stexture=0.5,patches=2,X=0.5", has_colour ? "colour," : "");
 
     const int64_t rank = min64(min64(max64(LEAST_RANK, 2 * job->classes), MOST_RANK), job->rows / ROWS_A_RANK + 2);
     const struct recipe recipe = {.finding = has_colour ? "photos, compared by their colours, texture and gradients"
                                                         : "photos, compared by their texture and gradients",
+                                  .from = "Z",
                                   .code = {.rank = rank, .taper = 4 * rank, .seed = 1},
                                   .metric = METRIC_COSINE};
     recipe_add_stages(&recipe, job, false, plan);
+    if (has_colour)
+        add_learners(KERNEL_LEARNERS, "colour", plan);
+    add_learners(KERNEL_LEARNERS, "texture", plan);
+    add_learners(LINEAR_LEARNERS | KERNEL_LEARNERS, "patches", plan);
+    add_learners(KERNEL_LEARNERS, "X", plan);
     return true;
 }
 

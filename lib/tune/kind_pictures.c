@@ -1,4 +1,5 @@
 /* Pictures, in `image` or as rows of pixels. */
+#include "tune/learners.h"
 #include "tune/picture_sample.h"
 #include "tune/rank_search.h"
 
@@ -40,17 +41,16 @@ static bool add_gradients_or_pixels(const struct tuning *job, const struct image
     } else if (ok) {
         plan_add_hog(plan, &hog);
         recipe_add_stages(&recipe, job, is_sparse(job), plan);
+        add_learners(LINEAR_LEARNERS | KERNEL_LEARNERS, "X", plan);
     }
     matrix_free(&gradients);
     return ok;
 }
 
-static bool add_pixels(const struct tuning *job, const struct images *sample, struct plan *plan, struct error *error)
+static bool add_pixels(const struct tuning *job, const struct matrix *pixels, struct plan *plan, struct error *error)
 {
     struct recipe recipe = by_pixels;
-    struct matrix pixels;
-    const bool ok =
-        images_view_as_matrix(sample, NULL, &pixels, error) && rank_search(job, &recipe, &pixels, NULL, NULL, error);
+    const bool ok = rank_search(job, &recipe, pixels, NULL, NULL, error);
     if (ok)
         add_pixel_stages(recipe, job, plan);
     return ok;
@@ -64,11 +64,14 @@ static bool add_stages(const struct tuning *job, struct plan *plan, struct error
             job->options.features == FEATURES_HOG ? "--features hog" : "--kind pictures");
     const bool is_raw = job->options.features == FEATURES_RAW;
     if (is_raw && !tuning_has_pictures(job))
-        return rank_search_add_stages(job, by_pixels, NULL, plan, error);
+        return add_pixels(job, &job->sample, plan, error);
     struct images sample = {0};
-    const bool ok = (!is_raw || pictures_check_uniform(job, error)) &&
-                    take_picture_sample(job, job->sample_size, !is_raw, &sample, error) &&
-                    (is_raw ? add_pixels : add_gradients_or_pixels)(job, &sample, plan, error);
+    struct matrix pixels;
+    const bool ok =
+        (!is_raw || pictures_check_uniform(job, error)) &&
+        take_picture_sample(job, job->sample_size, !is_raw, &sample, error) &&
+        (is_raw ? images_view_as_matrix(&sample, NULL, &pixels, error) && add_pixels(job, &pixels, plan, error)
+                : add_gradients_or_pixels(job, &sample, plan, error));
     images_free(&sample);
     return ok;
 }

@@ -1,4 +1,5 @@
 /* Columns in units of their own. */
+#include "tune/learners.h"
 #include "tune/rank_search.h"
 
 static bool recognises(const struct tuning *job)
@@ -13,16 +14,14 @@ static bool add_stages(const struct tuning *job, struct plan *plan, struct error
 {
     if (!tuning_check_vectors(job, error))
         return false;
-    /* The range leaves a column with a long tail less say, but beside measurements it gives a yes or no too much. */
-    const bool is_mixed =
-        job->has_embeddings || (job->profile.two_valued > 0 && job->profile.two_valued < job->profile.columns);
-    struct recipe recipe = {.finding = "a table",
-                            .scaling = {.robust = true, .range = !is_mixed, .blocks = job->blocks}};
+    struct recipe recipe = {.finding = "a table", .scaling = {.robust = true, .blocks = job->blocks}};
     /* A code would whiten the columns of a few large blocks, and so undo their weights. */
-    if (tuning_is_wide(job) && (job->blocks.count == 0 || job->blocks.count >= WIDE))
-        return rank_search_add_stages(job, recipe, NULL, plan, error);
-    recipe.metric = METRIC_EUCLIDEAN;
+    if (!tuning_is_wide(job) || (job->blocks.count > 0 && job->blocks.count < WIDE))
+        recipe.metric = METRIC_EUCLIDEAN;
+    else if (!rank_search(job, &recipe, &job->sample, NULL, NULL, error))
+        return false;
     recipe_add_stages(&recipe, job, matrix_is_sparse(job->vectors), plan);
+    add_column_learners(job, TABLE_LEARNERS, plan);
     return true;
 }
 

@@ -1,5 +1,6 @@
 /* Raw text, alone or beside other columns. */
 #include "base/numbers.h"
+#include "tune/learners.h"
 #include "tune/recipe.h"
 #include "words/vocabulary.h"
 
@@ -67,7 +68,7 @@ static void add_joined_view(const struct tuning *job, const struct spectral_opti
              code->rank, code->taper);
     plan_add(plan, "normalize --unit --from topics");
     plan_add(plan, "normalize --robust --from X --to scaled");
-    plan_add(plan, "join --from topics,scaled=%g", has_embedding ? 1 : COLUMNS_WEIGHT);
+    plan_add(plan, "join-views --from topics,scaled=%g", has_embedding ? 1 : COLUMNS_WEIGHT);
 }
 
 static bool add_stages(const struct tuning *job, struct plan *plan, struct error *error)
@@ -80,10 +81,15 @@ static bool add_stages(const struct tuning *job, struct plan *plan, struct error
         add_terms(job, plan);
     if (job->vectors && !is_described) {
         add_joined_view(job, &recipe.code, plan);
-        recipe = (struct recipe){.finding = "text beside other columns", .metric = METRIC_EUCLIDEAN};
+        recipe = (struct recipe){.finding = "text beside other columns", .from = "Z", .metric = METRIC_EUCLIDEAN};
     }
     recipe.neighbours = job->rows > MANY_ROWS ? NEIGHBOURS_AMONG_MANY : 0;
     recipe_add_stages(&recipe, job, false, plan);
+    add_learners(LINEAR_LEARNERS, is_described ? "X" : "terms", plan);
+    if (job->vectors && !is_described) {
+        add_learners(CODE_LEARNERS, "topics", plan);
+        add_learners(learners_for_width(job->vectors->columns), "scaled", plan);
+    }
     return true;
 }
 

@@ -1,4 +1,5 @@
 /* Rows whose geometry is given: by a graph, or as codes, coordinates or embeddings. */
+#include "tune/learners.h"
 #include "tune/rank_search.h"
 
 static bool is_graph(const struct tuning *job)
@@ -6,19 +7,28 @@ static bool is_graph(const struct tuning *job)
     return job->keeps_graph;
 }
 
-static bool add_nothing(const struct tuning *job, struct plan *plan, struct error *error)
+static bool keep_graph(const struct tuning *job, struct plan *plan, struct error *error)
 {
-    (void)plan;
-    return job->keeps_graph || FAIL(error, "--kind graph needs a graph; give one with --graph");
+    if (!job->keeps_graph)
+        return FAIL(error, "--kind graph needs a graph; give one with --graph");
+    if (job->learners) {
+        add_recorded_learners(job->learners, plan);
+        return true;
+    }
+    add_graph_learners("W", plan);
+    if (job->vectors)
+        add_column_learners(job, CODE_LEARNERS | TREE_LEARNERS, plan);
+    return true;
 }
 
-const struct kind graph_kind = {is_graph, add_nothing};
+const struct kind graph_kind = {is_graph, keep_graph};
 
 static bool add_as_they_are(const struct tuning *job, struct recipe recipe, struct plan *plan, struct error *error)
 {
     if (!tuning_check_vectors(job, error))
         return false;
     recipe_add_stages(&recipe, job, matrix_is_sparse(job->vectors), plan);
+    add_column_learners(job, job->is_code ? LINEAR_LEARNERS : TABLE_LEARNERS, plan);
     return true;
 }
 
@@ -58,11 +68,12 @@ static bool are_vectors(const struct tuning *job)
 
 static bool add_vectors(const struct tuning *job, struct plan *plan, struct error *error)
 {
-    const struct recipe directions = {.finding = "vectors", .scaling.unit = true};
-    const struct recipe lengths = {.finding = "vectors whose lengths matter"};
-    const bool is_dense = !matrix_is_sparse(&job->sample) && job->profile.zeros <= MOSTLY_ZERO;
-    return tuning_check_vectors(job, error) &&
-           rank_search_add_stages(job, directions, is_dense ? &lengths : NULL, plan, error);
+    struct recipe recipe = {.finding = "vectors", .to = "Z", .scaling.unit = true};
+    if (!tuning_check_vectors(job, error) || !rank_search_keeping_level(job, &recipe, NULL, error))
+        return false;
+    recipe_add_stages(&recipe, job, matrix_is_sparse(job->vectors), plan);
+    add_column_learners(job, LINEAR_LEARNERS | KERNEL_LEARNERS | TREE_LEARNERS, plan);
+    return true;
 }
 
 const struct kind vectors_kind = {are_vectors, add_vectors};

@@ -4,7 +4,7 @@
 
 /*
  * The table of kinds: the first that recognises the rows is taken. A line names it for --kind, and stands for a
- * `const struct kind NAME_kind` (tune.h) in a file kind_*.c.
+ * `const struct kind NAME_kind` (tuning.h) in a file kind_*.c.
  */
 #define EACH_KIND(KIND)                                                                                                \
     KIND(graph)                                                                                                        \
@@ -30,7 +30,7 @@ extern const char *const features_names[];
 struct tune_options {
     int kind; /* in kind_names */
     enum features features;
-    const char *sizes; /* for balance, or NULL */
+    const char *sizes; /* for pool, or NULL */
 };
 
 #endif

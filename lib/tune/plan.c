@@ -83,6 +83,7 @@ bool plan_read(struct plan *plan, struct reader *reader, struct error *error)
 
 void plan_free(struct plan *plan)
 {
+    buffer_free(&plan->learners);
     for (int i = 0; i < plan->count; i++)
         names_free(&plan->stages[i]);
     *plan = (struct plan){0};

@@ -11,7 +11,8 @@ enum { MOST_STAGES = 64 };
 struct plan {
     struct names stages[MOST_STAGES]; /* each a command's name, then its arguments */
     int count;
-    bool predicts; /* it ends with class scores */
+    struct buffer learners; /* gathered for the stage that pools them */
+    bool predicts;          /* it ends with class scores */
     bool failed;
 };
 

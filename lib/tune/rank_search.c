@@ -47,15 +47,29 @@ static struct spectral_options code_of_rank(int64_t rank)
     return (struct spectral_options){.rank = rank, .taper = AXES_PER_RANK * rank, .seed = 1};
 }
 
+static int64_t count_groups(int64_t classes, int64_t rows)
+{
+    return max64(2, min64(classes, min64(MOST_GROUPS, rows / 2)));
+}
+
+static bool measure_leakage(const struct matrix *x, enum metric metric, int64_t groups, double *leakage,
+                            struct error *error)
+{
+    const struct knn_options knn = usual_neighbours(x->rows, metric);
+    const struct reweight_options weights = usual_weights(&knn);
+    struct graph w = {0};
+    const bool ok =
+        knn_graph(x, &knn, &w, error) && reweight(&w, x, &weights, error) && graph_leakage(&w, groups, leakage, error);
+    graph_free(&w);
+    return ok;
+}
+
 /* scores holds the sample's coordinates along the axes, of which every code is a rescaling. */
 static bool try_code(const struct principal *axes, const struct matrix *scores, int64_t rank, enum metric metric,
                      int64_t groups, double *leakage, struct error *error)
 {
     const struct spectral_options code = code_of_rank(rank);
-    const struct knn_options knn = usual_neighbours(scores->rows, metric);
-    const struct reweight_options weights = usual_weights(&knn);
     struct matrix z = {0};
-    struct graph w = {0};
     double *factor;
     if (!ALLOCATE(factor, axes->count, error))
         return false;
@@ -64,11 +78,9 @@ static bool try_code(const struct principal *axes, const struct matrix *scores, 
         for (int64_t k = 0; k < z.columns; k++)
             ((float *)z.values)[i * z.columns + k] =
                 (float)(factor[k] * ((const double *)scores->values)[i * scores->columns + k]);
-    ok = ok && knn_graph(&z, &knn, &w, error) && reweight(&w, &z, &weights, error) &&
-         graph_leakage(&w, groups, leakage, error);
+    ok = ok && measure_leakage(&z, metric, groups, leakage, error);
     free(factor);
     matrix_free(&z);
-    graph_free(&w);
     return ok;
 }
 
@@ -92,7 +104,7 @@ static bool choose_metric(struct recipe *recipe, const struct principal *axes, c
 static bool climb_ranks(struct recipe *recipe, const struct principal *axes, const struct matrix *scores,
                         const struct search *search, struct leakages *out, struct error *error)
 {
-    const int64_t groups = max64(2, min64(search->classes, min64(MOST_GROUPS, scores->rows / 2)));
+    const int64_t groups = count_groups(search->classes, scores->rows);
     const int64_t most_rank = min64(search->most_rank, axes->count / 2);
     double chosen = 0;
     for (int64_t rank = LEAST_RANK; rank <= most_rank; rank *= 2) {
@@ -144,32 +156,55 @@ static bool choose_code(struct recipe *recipe, const struct matrix *sample, cons
     return ok;
 }
 
-bool rank_search(const struct tuning *job, struct recipe *recipe, const struct matrix *sample,
-                 const struct recipe *rival, const struct matrix *rival_sample, struct error *error)
+static struct search search_for(const struct tuning *job, const struct recipe *recipe)
 {
-    struct search search = {job->classes > 1 ? job->classes : GUESSED_CLASSES,
-                            recipe->scaling.tf_idf || recipe->scaling.log ? MOST_COUNTS_RANK : MOST_RANK, INFINITY};
+    return (struct search){job->classes > 1 ? job->classes : GUESSED_CLASSES,
+                           recipe->scaling.tf_idf || recipe->scaling.log ? MOST_COUNTS_RANK : MOST_RANK, INFINITY};
+}
+
+/* search->to_beat becomes the winner's leakage. */
+static bool compete(struct search *search, struct recipe *recipe, const struct matrix *sample,
+                    const struct recipe *rival, const struct matrix *rival_sample, struct error *error)
+{
     struct leakages leakages;
     if (sample->columns > MOST_CODED_COLUMNS)
         return true;
-    if (!choose_code(recipe, sample, &search, &leakages, error))
+    if (!choose_code(recipe, sample, search, &leakages, error))
         return false;
+    search->to_beat = leakages.least;
     if (!rival)
         return true;
     struct recipe other = *rival;
-    search.to_beat = leakages.least;
-    if (!choose_code(&other, rival_sample, &search, &leakages, error))
+    if (!choose_code(&other, rival_sample, search, &leakages, error))
         return false;
-    if (leakages_beat(&leakages, &search))
+    if (leakages_beat(&leakages, search)) {
         *recipe = other;
+        search->to_beat = leakages.least;
+    }
     return true;
 }
 
-bool rank_search_add_stages(const struct tuning *job, struct recipe recipe, const struct recipe *rival,
-                            struct plan *plan, struct error *error)
+bool rank_search(const struct tuning *job, struct recipe *recipe, const struct matrix *sample,
+                 const struct recipe *rival, const struct matrix *rival_sample, struct error *error)
 {
-    if (!rank_search(job, &recipe, &job->sample, rival, &job->sample, error))
+    struct search search = search_for(job, recipe);
+    return compete(&search, recipe, sample, rival, rival_sample, error);
+}
+
+bool rank_search_keeping_level(const struct tuning *job, struct recipe *recipe, const struct recipe *rival,
+                               struct error *error)
+{
+    struct search search = search_for(job, recipe);
+    double leakage;
+    if (!compete(&search, recipe, &job->sample, rival, &job->sample, error))
         return false;
-    recipe_add_stages(&recipe, job, matrix_is_sparse(&job->sample), plan);
+    if (isinf(search.to_beat) || search.to_beat <= SLACK)
+        return true;
+    if (!measure_leakage(&job->sample, METRIC_EUCLIDEAN, count_groups(search.classes, job->sample.rows), &leakage,
+                         error))
+        return false;
+    verbose("the rows as they are, by distance: leakage %.5f", leakage);
+    if (leakages_beat(&(struct leakages){leakage, leakage}, &search))
+        *recipe = (struct recipe){.finding = "vectors whose lengths matter", .metric = METRIC_EUCLIDEAN};
     return true;
 }

@@ -12,8 +12,11 @@
 bool rank_search(const struct tuning *job, struct recipe *recipe, const struct matrix *sample,
                  const struct recipe *rival, const struct matrix *rival_sample, struct error *error);
 
-/* That on the job's sample, and then the winner's stages. */
-bool rank_search_add_stages(const struct tuning *job, struct recipe recipe, const struct recipe *rival,
-                            struct plan *plan, struct error *error);
+/*
+ * That on the job's sample, for recipes that give every row the same length. Classes may differ in just that, so plain
+ * distances between the rows as they are make one more rival.
+ */
+bool rank_search_keeping_level(const struct tuning *job, struct recipe *recipe, const struct recipe *rival,
+                               struct error *error);
 
 #endif

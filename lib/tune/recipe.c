@@ -2,6 +2,8 @@
 
 #include "base/numbers.h"
 #include "base/report.h"
+#include "pool/learner.h"
+#include "tune/learners.h"
 
 #include <math.h>
 
@@ -29,7 +31,7 @@ static void add_from(const char *from, struct plan *plan)
         plan_extend(plan, "--from %s", from);
 }
 
-void add_scaling_stage(const struct scaling *how, const char *from, struct plan *plan)
+void add_scaling_stage(const struct scaling *how, const char *from, const char *to, struct plan *plan)
 {
     const struct {
         bool is_on;
@@ -51,6 +53,8 @@ void add_scaling_stage(const struct scaling *how, const char *from, struct plan 
     if (how->times != 0)
         plan_extend(plan, "--times %.17g", how->times);
     add_from(from, plan);
+    if (to)
+        plan_extend(plan, "--to %s", to);
 }
 
 static void add_graph(const struct tuning *job, const struct recipe *recipe, const char *from, bool is_sparse,
@@ -60,30 +64,45 @@ static void add_graph(const struct tuning *job, const struct recipe *recipe, con
     struct knn_options knn = usual_neighbours(job->rows, metric);
     knn.k = recipe->neighbours ? recipe->neighbours : knn.k;
     const struct reweight_options weights = usual_weights(&knn);
-    if (job->only_bridges)
-        plan_add(plan, "knn --bridge");
-    else
-        plan_add(plan, "knn -k %" PRId64 " --connect", knn.k);
-    plan_extend(plan, "--metric %s", metric_names[metric]);
+    plan_add(plan, "knn -k %" PRId64 " --connect --metric %s", knn.k, metric_names[metric]);
     if (!is_sparse && job->rows > MOST_EXACT_ROWS)
         plan_extend(plan, "--approximate --recall 0.9 --seed %" PRId64, knn.seed);
-    add_from(from, plan);
-    if (job->only_bridges)
+    plan_extend(plan, "--from %s%s", from, job->has_given_graph ? " --to " FEATURES_GRAPH : "");
+    plan_add(plan, "reweight --kernel local -k %" PRId64 " --metric %s --sharpness %g --shared --from %s%s", weights.k,
+             metric_names[metric], weights.sharpness, from, job->has_given_graph ? " --graph " FEATURES_GRAPH : "");
+    add_graph_learners(job->has_given_graph ? FEATURES_GRAPH : "W", plan);
+}
+
+/* The labels choose among the given graph, the features, and the features of each row's neighbours in that graph. */
+static void add_given_graph(enum metric metric, const char *from, bool is_narrow, struct plan *plan)
+{
+    add_graph_learners("W", plan);
+    if (!is_narrow)
         return;
-    plan_add(plan, "reweight --kernel local -k %" PRId64 " --metric %s --sharpness %g --shared", weights.k,
-             metric_names[metric], weights.sharpness);
-    add_from(from, plan);
+    plan_add(plan, "smooth --from %s", from);
+    if (metric == METRIC_COSINE)
+        plan_add(plan, "normalize --unit --from smoothed");
+    add_learners(CODE_LEARNERS, "smoothed", plan);
 }
 
 void recipe_add_stages(const struct recipe *recipe, const struct tuning *job, bool is_sparse, struct plan *plan)
 {
     const struct spectral_options *code = &recipe->code;
+    const char *view = recipe->to ? recipe->to : recipe->from ? recipe->from : job->is_code ? "Z" : "X";
     notice("taking the rows as %s", recipe->finding);
-    add_scaling_stage(&recipe->scaling, recipe->from, plan);
+    add_scaling_stage(&recipe->scaling, recipe->from, recipe->to, plan);
     if (code->rank) {
-        plan_add(plan, "lowrank-code --model spectral --rank %" PRId64 " --taper %" PRId64 " --seed %" PRId64,
-                 code->rank, code->taper, code->seed);
-        add_from(recipe->from, plan);
+        plan_add(plan,
+                 "lowrank-code --model spectral --rank %" PRId64 " --taper %" PRId64 " --seed %" PRId64 " --from %s",
+                 code->rank, code->taper, code->seed, view);
+        view = "Z";
+        /* So that the learners see the geometry that the graph does. */
+        if (recipe->metric == METRIC_COSINE)
+            plan_add(plan, "normalize --unit --from Z");
     }
-    add_graph(job, recipe, code->rank ? NULL : recipe->from, is_sparse && !code->rank, plan);
+    const bool is_narrow = code->rank || (job->vectors && job->vectors->columns <= MOST_COVARIED_COLUMNS);
+    add_graph(job, recipe, view, is_sparse && !code->rank, plan);
+    add_learners(is_narrow ? CODE_LEARNERS : LINEAR_LEARNERS, view, plan);
+    if (job->has_given_graph)
+        add_given_graph(recipe->metric, view, is_narrow, plan);
 }

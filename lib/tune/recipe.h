@@ -6,11 +6,12 @@
 #include "code/spectral.h"
 #include "knn/knn.h"
 #include "knn/reweight.h"
-#include "tune/tune.h"
+#include "tune/tuning.h"
 
 struct recipe {
     const char *finding; /* what the rows were taken for, in words */
     const char *from;    /* the view; NULL for the stream's vectors */
+    const char *to;      /* where it goes once it is scaled; NULL to replace it */
     struct scaling scaling;
     struct spectral_options code; /* none if its rank is 0 */
     enum metric metric;
@@ -22,9 +23,10 @@ struct knn_options usual_neighbours(int64_t rows, enum metric metric);
 struct reweight_options usual_weights(const struct knn_options *knn);
 
 /* Add the `normalize` that does this, if it is anything, to a view or with NULL to the stream's vectors. */
-void add_scaling_stage(const struct scaling *how, const char *from, struct plan *plan);
+void add_scaling_stage(const struct scaling *how, const char *from, const char *to, struct plan *plan);
 
-/* Add the recipe's stages, and tell the user its finding. `is_sparse` is said of the view. */
+/* Add the recipe's stages and the learners on its graph and last view, and tell the user its finding. `is_sparse` is
+ * said of the view. */
 void recipe_add_stages(const struct recipe *recipe, const struct tuning *job, bool is_sparse, struct plan *plan);
 
 #endif

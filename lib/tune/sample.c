@@ -31,7 +31,8 @@ static bool choose_rows(struct tuning *job, struct error *error)
 {
     int64_t *originals = NULL, count = job->rows;
     /* Rows that are alike in their features may still differ in a given graph. */
-    const bool seeks_copies = !job->only_bridges && (job->vectors || job->pictures || job->picture_files || job->text);
+    const bool seeks_copies =
+        !job->has_given_graph && (job->vectors || job->pictures || job->picture_files || job->text);
     const bool ok =
         !seeks_copies || (ALLOCATE(originals, job->rows, error) && find_originals(job, originals, &count, error));
     const bool drops_copies = ok && count < job->rows && count >= 2;

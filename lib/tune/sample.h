@@ -3,7 +3,7 @@
 #define SEEP_TUNE_SAMPLE_H
 
 #include "code/scaling.h"
-#include "tune/tune.h"
+#include "tune/tuning.h"
 
 /*
  * Fill in the job's sample and what is measured on it, and count only distinct rows if it may drop copies. The vectors

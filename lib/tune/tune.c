@@ -1,29 +1,14 @@
 #include "tune/tune.h"
 
 #include "base/numbers.h"
-#include "code/principal.h"
+#include "tune/learners.h"
 #include "tune/recipe.h"
 #include "tune/sample.h"
 
 #include <stdlib.h>
 
-enum {
-    MOST_BALANCED_CELLS = 300000, /* past that, seeking the sizes takes longer than all the rest */
-};
-
 #define ADDRESS(name) &name##_kind,
 static const struct kind *const kinds[] = {EACH_KIND(ADDRESS)};
-
-bool tuning_check_vectors(const struct tuning *job, struct error *error)
-{
-    return job->vectors ||
-           FAIL(error, "--kind %s needs columns of numbers, and the rows have none", kind_names[job->options.kind]);
-}
-
-bool tuning_is_wide(const struct tuning *job)
-{
-    return job->profile.columns >= WIDE || (matrix_is_sparse(&job->sample) && job->sample.columns > PRINCIPAL_NARROW);
-}
 
 static const struct kind *choose_kind(const struct tuning *job)
 {
@@ -41,17 +26,8 @@ static bool add_views_and_graph(const struct tuning *job, const struct scaling *
         return FAIL(error, "the rows are of no kind that tune knows");
     /* These scale each column by itself. */
     if (kind != &table_kind && kind != &text_kind)
-        add_scaling_stage(cleaning, NULL, plan);
+        add_scaling_stage(cleaning, NULL, NULL, plan);
     return kind->add_stages(job, plan, error);
-}
-
-static void add_learners(const struct tuning *job, struct plan *plan)
-{
-    plan_add(plan, "poisson --blend 3 --calibrate --tolerance 1e-4");
-    if (job->options.sizes || (job->classes > 1 && job->rows * job->classes <= MOST_BALANCED_CELLS)) {
-        plan_add(plan, "balance --sizes");
-        plan_add_word(plan, job->options.sizes ? job->options.sizes : "auto");
-    }
 }
 
 bool tune(struct tuning *job, struct plan *plan, struct error *error)
@@ -69,8 +45,8 @@ bool tune(struct tuning *job, struct plan *plan, struct error *error)
         plan_add(plan, "distinct");
     ok = ok && add_views_and_graph(job, &cleaning, plan, error);
     plan->predicts = job->classes > 0;
-    if (ok && plan->predicts)
-        add_learners(job, plan);
+    if (ok)
+        add_pool_stage(job, plan);
     if (job->has_copies)
         plan_add(plan, "distinct --restore");
     matrix_free(&job->sample);

@@ -6,7 +6,7 @@ load helpers
 # Two views of the digits, a code of one, and their join.
 branch() {
     normalize --sqrt --to roots | normalize --standardise --to standard |
-        lowrank-code --model spectral --rank 10 --from roots --to code | seep join --from code=3,standard --to both
+        lowrank-code --model spectral --rank 10 --from roots --to code | join-views --from code=3,standard --to both
 }
 
 steps() {
@@ -16,12 +16,12 @@ print(*(kind.decode() for kind in re.findall(rb"\0(sqrt|affine|spectral|join|uni
 
 @test "each view gets a total variance of 1, or its weight" {
     printf '1,0\n3,0\n' | pack | normalize --centre --to centred >two
-    same "$(seep join --from X,centred=4 two | unpack Z)" $'1,0,-2,0\n3,0,2,0'
+    same "$(join-views --from X,centred=4 two | unpack Z)" $'1,0,-2,0\n3,0,2,0'
 }
 
 @test "a sparse view and a dense one give what two dense ones give" {
-    printf 'a 1:1 3:2\nb 2:5\na 1:4\n' | pack | normalize --centre --to dense | seep join --from X,dense,X >sparse
-    printf '1,0,2\n0,5,0\n4,0,0\n' | pack | normalize --centre --to dense | seep join --from X,dense,X >dense.seep
+    printf 'a 1:1 3:2\nb 2:5\na 1:4\n' | pack | normalize --centre --to dense | join-views --from X,dense,X >sparse
+    printf '1,0,2\n0,5,0\n4,0,0\n' | pack | normalize --centre --to dense | join-views --from X,dense,X >dense.seep
     contains "$(describe sparse | grep '^Z')" sparse
     unpack Z sparse | pack >a
     unpack Z dense.seep | pack >b
@@ -61,7 +61,7 @@ print(*(kind.decode() for kind in re.findall(rb"\0(sqrt|affine|spectral|join|uni
     misused "kept for a record of type labels" "lowrank-code --to y in"
     misused "kept for a record of type matrix" "knn --to X in"
     misused "already has a" "normalize --to a in | knn --to a"
-    misused "weight above 0" "seep join --from X=-1 in"
-    misused "name the views" "seep join in"
-    fails "no record colour" "seep join --from X,colour in"
+    misused "weight above 0" "join-views --from X=-1 in"
+    misused "name the views" "join-views in"
+    fails "no record colour" "join-views --from X,colour in"
 }

@@ -1,6 +1,6 @@
-/* join - put several views of the rows side by side */
-#include "views/join.h"
+/* join-views - put several views of the rows side by side */
 #include "cli/filter.h"
+#include "views/join.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -38,7 +38,7 @@ int main(int argc, char **argv)
         OPTION_TO(&to),
         OPTION_END,
     };
-    struct command *command = command_start("join", argc, argv, options);
+    struct command *command = command_start("join-views", argc, argv, options);
     double weights[MOST_RECORDS];
     parse_views(command, &lists, &names, weights);
 

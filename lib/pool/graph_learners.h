@@ -1,0 +1,28 @@
+/* The learners on a graph. They have no model: they score every row at once. */
+#ifndef SEEP_POOL_GRAPH_LEARNERS_H
+#define SEEP_POOL_GRAPH_LEARNERS_H
+
+#include "classify/training.h"
+#include "propagate/propagation.h"
+
+struct graph_scores {
+    float *sample; /* rows x models x classes, as a classifier gives them */
+    float *all;    /* the stream's rows x classes, by model 0 */
+};
+
+/* Poisson learning blended with the harmonic solution. `sizes` gives each class's share of the rows, or is NULL. */
+bool learn_by_poisson(const struct network *net, const struct training *t, const double *sizes, struct graph_scores out,
+                      struct error *error);
+
+/* The first terms of local and global consistency, so that only nearby labels count. */
+bool learn_by_diffusion(const struct network *net, const struct training *t, struct graph_scores out,
+                        struct error *error);
+
+/*
+ * The chance that a step of a random walk leaves its predicted class, over what that would be on a random graph;
+ * the mean over the classes. It is small when the graph has clusters and the prediction follows them.
+ */
+bool relative_cut(const struct network *net, const struct training *t, const float *scores, double *cut,
+                  struct error *error);
+
+#endif

@@ -1,0 +1,194 @@
+#include "pool/pool.h"
+
+#include "base/report.h"
+#include "pool/decision.h"
+#include "pool/ensemble.h"
+#include "pool/familiarity.h"
+#include "pool/left_out.h"
+#include "pool/model.h"
+#include "pool/trust.h"
+#include "propagate/size_constraint.h"
+
+#include <string.h>
+
+struct pooled_trial {
+    const struct labels *y;
+    int64_t trial;
+    const struct pool_options *how;
+    struct pool_result result;
+    struct ensemble ensemble;
+    double *sizes, *share; /* for each class that has a label; the first is NULL unless they are known */
+    float *logits;         /* rows x classes */
+    float *familiarity;    /* of each row; NULL without a graph */
+};
+
+static void find_shares(struct pooled_trial *p)
+{
+    const struct training *t = &p->ensemble.training;
+    for (int64_t k = 0; k < t->classes; k++) {
+        const double labelled = (double)training_count(t, k);
+        /* Known sizes settle how many rows a rare class gets. */
+        p->share[k] = p->sizes ? 1 : labelled / (double)t->known;
+        if (p->sizes)
+            p->sizes[k] = p->how->size_rule == SIZES_GIVEN      ? p->how->sizes[t->stream_class[k]]
+                          : p->how->size_rule == SIZES_LABELLED ? labelled
+                                                                : 1;
+    }
+}
+
+/* With vectors every row is reached; with graphs alone, those that a path joins to a label. */
+static bool find_reached(const struct pooled_trial *p, struct error *error)
+{
+    uint8_t *reached = p->result.f->reached + p->trial * p->y->rows, *by_one;
+    bool ok = ALLOCATE(by_one, p->y->rows, error);
+    for (const struct learner *learner = p->how->learners; ok && learner < p->how->learners + p->how->count;
+         learner++) {
+        ok = !learner->net || network_reach(learner->net, labels_trial(p->y, p->trial), by_one, error);
+        for (int64_t i = 0; ok && i < p->y->rows; i++)
+            reached[i] |= !learner->net || by_one[i];
+    }
+    free(by_one);
+    return ok;
+}
+
+/* Shift the biases until each class has its share of the reached rows. */
+static bool meet_sizes(struct pooled_trial *p, struct error *error)
+{
+    const struct training *t = &p->ensemble.training;
+    struct pool pool = {.error = error};
+    int32_t *rows = POOL_TAKE(&pool, int32_t, p->y->rows);
+    double *wanted = POOL_TAKE(&pool, double, t->classes);
+    if (pool.failed)
+        return pool_free(&pool);
+    int64_t count = 0;
+    for (int32_t i = 0; i < p->y->rows; i++)
+        if (labels_trial(p->y, p->trial)[i] == UNKNOWN && p->result.f->reached[p->trial * p->y->rows + i])
+            rows[count++] = i;
+    double total = 0, sum = 0;
+    for (int64_t k = 0; k < t->classes; k++)
+        total += p->sizes[k];
+    for (int64_t k = 0; k < t->classes; k++)
+        sum += wanted[k] = fmax(0, (double)(count + t->known) * p->sizes[k] / total - (double)training_count(t, k));
+    for (int64_t k = 0; count > 0 && k < t->classes; k++)
+        wanted[k] *= (double)count / sum;
+    const bool ok =
+        count == 0 || size_constraint_fit(p->logits, t->classes, rows, count, wanted, p->ensemble.bias, error);
+    return pool_free(&pool) && ok;
+}
+
+static struct decision_rule rule_of(const struct pooled_trial *p)
+{
+    const struct training *t = &p->ensemble.training;
+    return (struct decision_rule){t->classes, p->ensemble.bias, p->share, t->stream_class};
+}
+
+/* Write what was said of the rows left out, and from that find the familiarity on the learners' first graph. */
+static bool assess_left_out(struct pooled_trial *p, struct error *error)
+{
+    const struct training *t = &p->ensemble.training;
+    const struct decision_rule rule = rule_of(p);
+    bool *is_right;
+    if (!ALLOCATE(is_right, t->known, error))
+        return false;
+    for (int64_t i = 0; i < t->known; i++) {
+        double *chances = left_out_row(p->result.left_out, p->y, p->trial, t->row[i]);
+        if (!chances)
+            continue;
+        decide(&rule, p->ensemble.logits + i * training_width(t) + t->fold[i] * t->classes, 1, chances);
+        is_right[i] = true;
+        for (int64_t k = 0; k < p->y->classes.count; k++)
+            is_right[i] &= chances[k] <= chances[t->stream_class[t->label[i]]];
+    }
+    const struct network *net = NULL;
+    for (int n = p->how->count; n-- > 0;)
+        net = p->how->learners[n].net ? p->how->learners[n].net : net;
+    const bool ok = !net || (ALLOCATE(p->familiarity, p->y->rows, error) &&
+                             measure_familiarity(net, t, is_right, p->familiarity, error));
+    free(is_right);
+    return ok;
+}
+
+/* The chance that the pool has missed the classes altogether, which a few labels left out cannot rule out. */
+static double doubt(const struct ensemble *e)
+{
+    /* It is greater the less the classes follow the graph's clusters, and halves with so many labels tested. */
+    const double a_cut = 2, most = 0.5, halving = 4;
+    double tested = 0;
+    for (int64_t i = 0; i < e->training.known; i++)
+        tested += e->training.fold[i] > 0;
+    return fmin(most, a_cut * e->least_cut) * halving / (halving + tested);
+}
+
+static void write_scores(const struct pooled_trial *p)
+{
+    const struct decision_rule rule = rule_of(p);
+    const int32_t *label = labels_trial(p->y, p->trial);
+    const struct scores *f = p->result.f;
+    const double belief = 1 - doubt(&p->ensemble);
+#pragma omp parallel for if (f->rows > 1024)
+    for (int64_t i = 0; i < f->rows; i++) {
+        double *score = scores_row(f, p->trial, i), *confidence = f->confidence + p->trial * f->rows + i;
+        if (label[i] != UNKNOWN)
+            *confidence = score[label[i]] = 1;
+        else if (f->reached[p->trial * f->rows + i])
+            *confidence =
+                decide(&rule, p->logits + i * rule.classes, belief * (p->familiarity ? p->familiarity[i] : 1), score);
+    }
+}
+
+static bool finish_model(const struct pooled_trial *p, struct fit *model, struct error *error)
+{
+    const struct training *t = &p->ensemble.training;
+    struct fit_step *step = fit_add(model, CLASSES_STEP, 1 + 2 * t->classes, error);
+    bool ok = step;
+    for (int64_t k = 0; ok && k < t->classes; k++) {
+        step->numbers[0] = ensemble_transductive_share(&p->ensemble);
+        step->numbers[1 + k] = p->ensemble.bias[k];
+        step->numbers[1 + t->classes + k] = p->share[k];
+        ok = names_add(&step->words, names_at(&p->y->classes, t->stream_class[k]), error);
+    }
+    return ok;
+}
+
+static bool label_trial(struct pooled_trial *p, struct fit *model, struct error *error)
+{
+    struct ensemble *e = &p->ensemble;
+    if (!training_create(p->y, p->trial, p->how->seed, &e->training, error))
+        return p->y->trials > 1 && FAIL_IN(error, "trial %" PRId64, p->trial + 1);
+    const int64_t c = e->training.classes;
+    if (!ALLOCATE(p->share, c, error) || (p->how->size_rule != SIZES_AUTO && !ALLOCATE(p->sizes, c, error)))
+        return false;
+    find_shares(p);
+    if (!ensemble_train(e, p->how->learners, p->how->count, p->sizes, error) ||
+        !ALLOCATE(p->logits, size_product(p->y->rows, c), error) ||
+        !ensemble_predict(e, p->y->rows, p->logits, model, error) || !find_reached(p, error))
+        return false;
+    if (p->sizes ? c > 1 && !meet_sizes(p, error)
+                 : e->training.models > 1 && !adapt_to_shares(&e->training, e->logits, e->bias, error))
+        return false;
+    if (!assess_left_out(p, error))
+        return false;
+    write_scores(p);
+    for (const struct ensemble_member *member = e->members; member < e->members + e->count; member++)
+        verbose("%s:%s has the weight %.3f", learner_method(member->learner), member->learner->record, member->weight);
+    return finish_model(p, model, error) && trust_add_sentence(e, p->result.trust, error);
+}
+
+bool pool_learners(const struct labels *y, const struct pool_options *how, struct pool_result result,
+                   struct error *error)
+{
+    bool ok =
+        scores_create(result.f, y->rows, y->trials, &y->classes, error) && left_out_create(y, result.left_out, error);
+    for (int64_t trial = 0; ok && trial < y->trials; trial++) {
+        struct pooled_trial p = {y, trial, how, .result = result};
+        struct fit unsaved = {0};
+        ok = label_trial(&p, trial == 0 ? result.model : &unsaved, error);
+        fit_free(&unsaved);
+        ensemble_free(&p.ensemble);
+        free(p.sizes);
+        free(p.share);
+        free(p.logits);
+        free(p.familiarity);
+    }
+    return ok;
+}
