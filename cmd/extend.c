@@ -2,6 +2,7 @@
 #include "extend/extend.h"
 #include "base/numbers.h"
 #include "cli/pixels.h"
+#include "extend/novelty.h"
 #include "propagate/propagation.h"
 
 #include <string.h>
@@ -48,16 +49,16 @@ int main(int argc, char **argv)
     const struct names *columns = filter_wants_names(io, "columns");
     struct labels *given = filter_wants(io, "y", &labels_record), *y = given ? filter_makes_labels(io, "y") : NULL;
     struct scores *f = filter_makes_scores(io, "F");
+    struct matrix *novel = filter_makes_matrix(io, NOVEL_RECORD);
     filter_read(io);
 
     struct error error;
     struct saved_run run;
     struct bundle rows = {0};
-    const struct matrix *vectors;
     enum metric metric;
     if (!move_rows(io, raw, &rows, &error) || !saved_run_load(&run, command->operands[0], &error) ||
-        !(vectors = saved_run_adopt(&run, fit, columns, &rows, &error)) || !extend_find_metric(&run, &metric, &error) ||
-        !extend_labels(&run, vectors, metric, given, f, &error))
+        !saved_run_adopt(&run, fit, columns, &rows, &error) || !extend_find_metric(&run, &metric, &error) ||
+        !extend_labels(&run, &rows, metric, given, f, novel, &error))
         filter_fail(io, &error);
     verbose("compared the rows in %s by the %s metric", run.vectors_name, metric_names[metric]);
     if (given) {

@@ -3,12 +3,16 @@
 #include "advise/advice.h"
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "knn/neighbours.h"
+#include "extend/novelty.h"
+#include "extend/saved_model.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { VOTERS = 10, PROBES = 256, PROBED_NEIGHBOURS = 4, MEASURED_EDGES = 16 };
+enum { VOTERS = 10, PROBES = 256, PROBED_NEIGHBOURS = 4 };
+
+/* A saved probability counts as at least this, so that a given label does not overrule all else. */
+static const double LEAST_PROBABILITY = 1e-4;
 
 static bool count_edges_found(const struct saved_run *run, const struct matrix *probes, const int64_t *rows,
                               enum metric metric, int64_t *found, struct error *error)
@@ -44,13 +48,10 @@ struct neighbour_vote {
     const struct saved_run *run;
     struct space space; /* of the run's vectors */
     struct neighbours near;
+    struct novelty novelty;
+    struct saved_model model; /* empty unless the run was pooled */
     struct scores *f;
 };
-
-static double distance_from(const struct neighbour_vote *e, double similarity)
-{
-    return e->space.metric == METRIC_EUCLIDEAN ? -similarity : sqrt(fmax(2 - 2 * similarity, 0));
-}
 
 static int32_t class_of(const struct saved_run *run, int64_t row)
 {
@@ -64,44 +65,70 @@ static double vote_weight(double distance, double last)
     return closeness * closeness + 1e-12;
 }
 
-/* 1 for a row that is no further from its nearest than the voters are from their own neighbours, and then falling. */
-static double distance_discount(const struct neighbour_vote *e, int64_t i)
+/* The weights sum to 1. */
+static void weigh_voters(const struct neighbour_vote *e, int64_t i, double *weight)
 {
-    const struct graph *w = e->run->w;
-    double nearest = distance_from(e, e->near.similarity[i * e->near.k]), usual = 0;
-    for (int64_t k = 0; k < e->near.k && usual < nearest; k++) {
-        int32_t j = e->near.index[i * e->near.k + k];
-        int64_t edges = min64(graph_degree(w, j), MEASURED_EDGES);
-        double sum = 0;
-        for (int64_t edge = w->start[j]; edge < w->start[j] + edges; edge++)
-            sum += distance_from(e, space_similarity(&e->space, j, w->neighbour[edge]));
-        usual = edges ? fmax(usual, sum / (double)edges) : usual;
-    }
-    return nearest <= usual ? 1 : pow(usual / nearest, 4);
+    const double *similarity = e->near.similarity + i * e->near.k;
+    const double last = novelty_distance(&e->novelty, similarity[e->near.k - 1]);
+    double all = 0;
+    for (int64_t k = 0; k < e->near.k; k++)
+        all += weight[k] = vote_weight(novelty_distance(&e->novelty, similarity[k]), last);
+    for (int64_t k = 0; k < e->near.k; k++)
+        weight[k] /= all;
 }
 
-static void vote(const struct neighbour_vote *e, int64_t i)
+static void vote_for_classes(const struct neighbour_vote *e, int64_t i, const double *weight, double familiarity)
 {
     const int32_t *voter = e->near.index + i * e->near.k;
-    const double *similarity = e->near.similarity + i * e->near.k;
-    double weight[VOTERS + 1], all = 0, cast = 0, *score = scores_row(e->f, 0, i);
-    for (int64_t k = 0; k < e->near.k; k++) {
-        weight[k] = vote_weight(distance_from(e, similarity[k]), distance_from(e, similarity[e->near.k - 1]));
-        all += weight[k];
+    double cast = 0, *score = scores_row(e->f, 0, i);
+    for (int64_t k = 0; k < e->near.k; k++)
         if (class_of(e->run, voter[k]) != UNKNOWN) {
             score[class_of(e->run, voter[k])] += weight[k];
             cast += weight[k];
         }
-    }
-    e->f->reached[i] = cast >= all / 2;
+    e->f->reached[i] = cast >= 0.5;
     for (int64_t c = 0; c < e->f->classes.count; c++)
         score[c] = e->f->reached[i] ? score[c] / cast : 0;
-
-    int32_t winner = scores_best(e->f, 0, i);
+    const int32_t winner = scores_best(e->f, 0, i);
     double trust = 0;
     for (int64_t k = 0; winner != UNKNOWN && k < e->near.k; k++)
         trust += class_of(e->run, voter[k]) == winner ? weight[k] * e->run->f->confidence[voter[k]] : 0;
-    e->f->confidence[i] = trust / all * distance_discount(e, i);
+    e->f->confidence[i] = fmin(1, trust * familiarity);
+}
+
+/* The voters' logits stand in for the graph's. A voter whose confidence is under its score was far from the labels. */
+static void vote_beside_model(const struct neighbour_vote *e, int64_t i, const double *weight, double familiarity)
+{
+    const struct decision_rule *rule = &e->model.rule;
+    const struct scores *saved = e->run->f;
+    float *logits = e->model.logits + i * rule->classes;
+    const double guess = 1 / (double)(rule->classes + 1);
+    double inherited = 0;
+    for (int64_t k = 0; k < e->near.k; k++) {
+        const int32_t voter = e->near.index[i * e->near.k + k];
+        const double *score = scores_row(saved, 0, voter);
+        double greatest = 0;
+        for (int64_t c = 0; c < rule->classes; c++) {
+            const double chance = fmin(1, fmax(score[rule->column[c]], LEAST_PROBABILITY));
+            logits[c] += (float)(e->model.graph_share * weight[k] * log(chance));
+            greatest = fmax(greatest, chance);
+        }
+        inherited +=
+            weight[k] * (greatest > guess ? fmax(0, saved->confidence[voter] - guess) / (greatest - guess) : 0);
+    }
+    e->f->reached[i] = 1;
+    e->f->confidence[i] = decide(rule, logits, familiarity * fmin(1, inherited), scores_row(e->f, 0, i));
+}
+
+/* Returns whether the row is novel. */
+static bool vote(const struct neighbour_vote *e, int64_t i)
+{
+    double weight[VOTERS + 1];
+    bool is_novel;
+    weigh_voters(e, i, weight);
+    const double familiarity = novelty_familiarity(&e->novelty, &e->near, i, &is_novel);
+    (e->model.logits ? vote_beside_model : vote_for_classes)(e, i, weight, familiarity);
+    return is_novel;
 }
 
 static bool merge_classes(const struct names *saved, struct labels *given, struct error *error)
@@ -122,20 +149,26 @@ static bool merge_classes(const struct names *saved, struct labels *given, struc
     return ok;
 }
 
-bool extend_labels(const struct saved_run *run, const struct matrix *vectors, enum metric metric, struct labels *given,
-                   struct scores *f, struct error *error)
+bool extend_labels(const struct saved_run *run, struct bundle *rows, enum metric metric, struct labels *given,
+                   struct scores *f, struct matrix *novel, struct error *error)
 {
-    struct neighbour_vote e = {.run = run, .f = f};
-    bool ok = check_one_trial(given, error) && (!given || merge_classes(&run->f->classes, given, error)) &&
-              scores_create(f, vectors->rows, 1, given ? &given->classes : &run->f->classes, error) &&
-              neighbours_among(vectors, &run->vectors, metric, min64(VOTERS + 1, run->w->nodes), &e.near, error) &&
-              space_open(&e.space, &run->vectors, metric, error);
+    struct neighbour_vote e = {.run = run, .f = f, .novelty = {.space = &e.space, .w = run->w}};
+    const struct matrix *vectors = replay_vectors(rows, run->vectors_name, error);
+    const int64_t count = vectors ? vectors->rows : 0;
+    const bool ok =
+        vectors && check_one_trial(given, error) && (!given || merge_classes(&run->f->classes, given, error)) &&
+        scores_create(f, count, 1, given ? &given->classes : &run->f->classes, error) &&
+        matrix_dense(novel, count, 1, ELEMENT_U8, error) &&
+        neighbours_among(vectors, &run->vectors, metric, min64(VOTERS + 1, run->w->nodes), &e.near, error) &&
+        space_open(&e.space, &run->vectors, metric, error) && novelty_measure(&run->vectors, &e.novelty, error) &&
+        (!run->model || saved_model_apply(run->model, &run->f->classes, rows, count, &e.model, error));
 #pragma omp parallel for schedule(dynamic, 256)
-    for (int64_t i = 0; i < (ok ? f->rows : 0); i++) {
-        vote(&e, i);
+    for (int64_t i = 0; i < (ok ? count : 0); i++) {
+        ((uint8_t *)novel->values)[i] = vote(&e, i);
         if (given && given->label[i] != UNKNOWN)
             f->confidence[i] = f->reached[i] = 1;
     }
+    saved_model_free(&e.model);
     neighbours_free(&e.near);
     space_free(&e.space);
     return ok;

@@ -1,5 +1,6 @@
 /*
- * Labels for new rows, by a vote of the nearest rows of a saved run. Each answer is independent of the other new rows.
+ * Labels for new rows, by a saved run's learners and a vote of its nearest rows. Each answer is independent of the
+ * other new rows.
  */
 #ifndef SEEP_EXTEND_EXTEND_H
 #define SEEP_EXTEND_EXTEND_H
@@ -12,10 +13,10 @@
 bool extend_find_metric(const struct saved_run *run, enum metric *metric, struct error *error);
 
 /*
- * A score is the class's share of the vote. `given` holds any labels that the new rows came with, or is NULL; it is
- * renumbered to f's classes, which are the run's and then any others of its own.
+ * `rows` is as saved_run_adopt left it. `given` holds any labels that the new rows came with, or is NULL; it is
+ * renumbered to f's classes, which are the run's and then any others of its own. `novel` is as in novelty.h.
  */
-bool extend_labels(const struct saved_run *run, const struct matrix *vectors, enum metric metric, struct labels *given,
-                   struct scores *f, struct error *error);
+bool extend_labels(const struct saved_run *run, struct bundle *rows, enum metric metric, struct labels *given,
+                   struct scores *f, struct matrix *novel, struct error *error);
 
 #endif

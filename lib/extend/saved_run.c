@@ -3,7 +3,10 @@
 #include "advise/advice.h"
 #include "base/numbers.h"
 #include "extend/linked_pictures.h"
+#include "extend/saved_model.h"
 #include "picture/picture_file.h"
+#include "pool/learner.h"
+#include "pool/model.h"
 #include "singlecell/assay.h"
 #include "views/deduplicate.h"
 
@@ -11,15 +14,21 @@
 
 #define USE_LIKE "; pack the new rows with --like and the saved file"
 
+static const char *name_graph(const struct saved_run *run)
+{
+    return contents_find(&run->bundle.contents, FEATURES_GRAPH) >= 0 ? FEATURES_GRAPH : "W";
+}
+
 static const char *name_vectors(struct saved_run *run)
 {
     struct error absent;
-    const struct names *recorded = bundle_get(&run->bundle, graph_metric_name("W").text, &names_record, &absent);
+    const struct names *recorded =
+        bundle_get(&run->bundle, graph_metric_name(name_graph(run)).text, &names_record, &absent);
     if (recorded && recorded->count == 2) {
         run->metric_name = names_at(recorded, 1);
         return names_at(recorded, 0);
     }
-    const char *source = contents_graph_source(&run->bundle.contents, "W");
+    const char *source = contents_graph_source(&run->bundle.contents, name_graph(run));
     return source ? source : contents_vectors(&run->bundle.contents);
 }
 
@@ -45,13 +54,14 @@ bool saved_run_load(struct saved_run *run, const char *path, struct error *error
         (contents_find(&run->bundle.contents, COPIES_RECORD) >= 0 && !deduplicate(&run->bundle, error)))
         return false;
     run->fit = bundle_get(&run->bundle, "fit", &fit_record, error);
+    run->model = bundle_get(&run->bundle, MODEL_RECORD, &fit_record, error);
     run->columns = bundle_get(&run->bundle, "columns", &names_record, error);
     if (assay_began_fit(run->fit) && run->fit->steps->words.count > 0)
         run->columns = &run->fit->steps->words;
     run->pictures = bundle_get(&run->bundle, "image", &images_record, error);
     run->y = bundle_get(&run->bundle, "y", &labels_record, error);
     run->f = run->y ? bundle_get(&run->bundle, "F", &scores_record, error) : NULL;
-    run->w = run->f ? bundle_get(&run->bundle, "W", &graph_record, error) : NULL;
+    run->w = run->f ? bundle_get(&run->bundle, name_graph(run), &graph_record, error) : NULL;
     return (run->w && check_one_trial(run->y, error) && scores_check_labels(run->f, run->y, error) &&
             find_vectors(run, error)) ||
            FAIL_IN(error, "%s", path);
@@ -102,21 +112,20 @@ static bool check_unchanged(const struct fit *fit, struct error *error)
     return true;
 }
 
-const struct matrix *saved_run_adopt(const struct saved_run *run, const struct fit *fit, const struct names *columns,
-                                     struct bundle *rows, struct error *error)
+bool saved_run_adopt(const struct saved_run *run, const struct fit *fit, const struct names *columns,
+                     struct bundle *rows, struct error *error)
 {
     if (!bundle_read_pictures(rows, run->fit, error))
-        return NULL;
+        return false;
     const struct images *pictures = bundle_get(rows, "image", &images_record, error);
-    const char *const wanted[] = {run->vectors_name, NULL};
+    const char *wanted[MOST_RECORDS] = {run->vectors_name};
+    saved_model_list_views(run->model, wanted);
     if (!check_unchanged(fit, error) || !check_columns(run->columns, columns, error) ||
         (!fit_describes_images(run->fit) && !check_shapes(run, pictures, error)) ||
         !fit_replay(run->fit, wanted, rows, error))
-        return NULL;
+        return false;
     const struct matrix *x = replay_vectors(rows, run->vectors_name, error);
-    if (!x || x->columns == run->vectors.columns)
-        return x;
-    error_set(error, "the columns differ: there are %" PRId64 ", and were %" PRId64 " in the saved run", x->columns,
-              run->vectors.columns);
-    return NULL;
+    return x && (x->columns == run->vectors.columns ||
+                 FAIL(error, "the columns differ: there are %" PRId64 ", and were %" PRId64 " in the saved run",
+                      x->columns, run->vectors.columns));
 }

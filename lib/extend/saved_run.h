@@ -8,14 +8,15 @@
 #include "views/replay.h"
 
 struct saved_run {
-    struct bundle bundle; /* owns all the rest */
-    const struct graph *w;
+    struct bundle bundle;  /* owns all the rest */
+    const struct graph *w; /* of the features, if the run has that beside a given graph */
     const struct labels *y;
     const struct scores *f;
     const char *vectors_name; /* the record that W was built from */
     const char *metric_name;  /* NULL if the stream does not say */
     struct matrix vectors;
     const struct fit *fit; /* this and the following may be NULL */
+    const struct fit *model;
     const struct names *columns;
     const struct images *pictures;
 };
@@ -25,11 +26,11 @@ bool saved_run_load(struct saved_run *run, const char *path, struct error *error
 void saved_run_free(struct saved_run *run);
 
 /*
- * Turn new rows, held as fit_replay takes them, into vectors like the run's, which `rows` then owns. `fit` and
- * `columns` are the new stream's, or NULL. Gives NULL if the rows are not as pack left them, or if their columns differ
+ * Turn new rows, held as fit_replay takes them, into the run's views, which `rows` then owns. `fit` and
+ * `columns` are the new stream's, or NULL. Fails if the rows are not as pack left them, or if their columns differ
  * from those that the run began with.
  */
-const struct matrix *saved_run_adopt(const struct saved_run *run, const struct fit *fit, const struct names *columns,
-                                     struct bundle *rows, struct error *error);
+bool saved_run_adopt(const struct saved_run *run, const struct fit *fit, const struct names *columns,
+                     struct bundle *rows, struct error *error);
 
 #endif
