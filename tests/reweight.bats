@@ -69,3 +69,16 @@ END
     pack rows.csv --labels known.csv | knn -k 2 | reweight --kernel local | poisson | unpack >out.csv
     same "$(sed 1d out.csv | cut -d, -f2 | tr '\n' ,)" "a,b,a,b,a,b,,,"
 }
+
+@test "--from-weights gives the vectors' weights without them" {
+    { tail -n 200 "$ROOT/share/sample/digits.csv" && printf '0,%.0s' {1..63} && echo 0; } | pack >rows.seep
+    for metric in cosine euclidean; do
+        knn --metric $metric rows.seep >$metric.seep
+        for kernel in gaussian "local --shared"; do
+            same_output "reweight --metric $metric --kernel $kernel $metric.seep | unpack W --format edges" \
+                "reweight --metric $metric --kernel $kernel --from-weights $metric.seep | unpack W --format edges"
+        done
+    done
+    fails "not the cosines that knn writes" "reweight --kernel local --metric cosine --from-weights euclidean.seep"
+    fails "not the negated distances" "reweight --kernel local --metric euclidean --from-weights cosine.seep"
+}

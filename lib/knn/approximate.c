@@ -24,6 +24,7 @@ struct search {
     const struct cells *cells;
     const struct collector *collector;
     int64_t probes;
+    double recall;
     struct centre_index centre_index;
     struct panels panels; /* every row, cell by cell, giving estimates and not bounds */
     int64_t *panel_start;
@@ -60,8 +61,8 @@ static void take_scratch(struct search *search, struct pool *pool)
 {
     search->work = POOL_TAKE(pool, struct probe_lists, threads_count());
     for (int t = 0; t < threads_count() && !pool->failed; t++) {
-        search->work[t].shortlists =
-            shortlists_take(pool, search->scanner->space, search->cells, BATCH, search->collector->lists->k);
+        search->work[t].shortlists = shortlists_take(pool, search->scanner->space, search->cells, BATCH,
+                                                     search->collector->lists->k, search->recall);
         search->work[t].doubtful = POOL_TAKE(pool, int32_t, BATCH);
         search->work[t].cell = POOL_TAKE(pool, int32_t, BATCH * search->probes);
         search->work[t].row = POOL_TAKE(pool, int32_t, BATCH * search->probes);
@@ -147,12 +148,12 @@ static void complete_short_lists(struct scanner *scanner, const struct collector
     scan_between(scanner, &collector->scan, rows, (struct row_set){.count = scanner->space->rows});
 }
 
-static bool search_cells(struct scanner *scanner, const struct cells *cells, struct probe_count plan,
+static bool search_cells(struct scanner *scanner, const struct cells *cells, struct probe_count plan, double recall,
                          struct neighbours *lists, struct error *error)
 {
     const struct row_set range = {.first = lists->first, .count = lists->rows};
     struct collector collector = {.space = scanner->space, .lists = lists, .rows = range};
-    struct search search = {scanner, cells, &collector, .probes = plan.probes};
+    struct search search = {scanner, cells, &collector, .probes = plan.probes, .recall = recall};
     struct pool pool = {.error = error, .failed = !collector_start(&collector, error)};
     int32_t *by_cell = POOL_TAKE(&pool, int32_t, range.count);
     search.centre_index = centre_index_take(&pool, cells, &cells->centres, plan.reach);
@@ -165,16 +166,15 @@ static bool search_cells(struct scanner *scanner, const struct cells *cells, str
         scanner_read_bars(scanner, &collector.scan, range);
         search_all(&search, (struct row_set){.count = range.count, .list = by_cell});
         complete_short_lists(scanner, &collector, by_cell);
-        neighbours_sort(lists);
     }
     collector_end(&collector);
     return pool_free(&pool);
 }
 
-/* An exact search meets each pair once, and is no slower than probing a third of the cells. */
+/* An exact search meets each pair once, so half of the rows for each; a probe's pairs cost a little more. */
 static bool is_worthwhile(struct probe_count plan, const struct cells *cells, double recall)
 {
-    if (3 * plan.probes > cells->count)
+    if (5 * plan.probes > 2 * cells->count)
         return false;
     verbose("probing %" PRId64 " of %" PRId64 " cells, for a recall of %.3f on a sample", plan.probes, cells->count,
             plan.recall);
@@ -197,11 +197,14 @@ bool neighbours_approximate(const struct space *space, struct row_set rows, int6
         scanner && (!has_cells || (cells_make(&cells, space->kernels, &scanner->sketch, how->seed, error) &&
                                    probe_count_measure(scanner, &cells, k, how->recall, how->seed, &plan, error)));
     if (ok && has_cells && is_worthwhile(plan, &cells, how->recall)) {
-        ok =
-            neighbours_create(out, rows.first, rows.count, k, error) && search_cells(scanner, &cells, plan, out, error);
+        ok = neighbours_create(out, rows.first, rows.count, k, error) &&
+             search_cells(scanner, &cells, plan, how->recall, out, error);
     } else if (ok) {
-        verbose("searching exactly, which is as quick here");
-        ok = neighbours_of_range(space, scanner, rows.first, rows.count, k, out, error);
+        if (how->recall < 1)
+            verbose("searching exactly, which is as quick here");
+        struct collector collector = {.space = space, .lists = out, .rows = rows};
+        ok = neighbours_create(out, rows.first, rows.count, k, error) &&
+             collector_run(&collector, scanner, (struct row_set){.count = space->rows}, error);
     }
     if (!ok)
         neighbours_free(out);

@@ -149,6 +149,7 @@ static bool find_bridges(struct boruvka *b, struct error *error)
     bool ok = !pool.failed;
     while (ok && b->components > 1) {
         const int64_t largest = group_rows(b);
+        b->on_a_sample &= rows - size_of(b, largest) > PAIRS_A_ROW; /* else all may look, for as few pairs */
         find_partners(b, largest);
         ok = build_bridges(b, largest, error);
     }

@@ -13,16 +13,20 @@ bool knn_check(const struct knn_options *how, int64_t rows, struct error *error)
     return true;
 }
 
+static bool find_heaps(const struct space *space, struct row_set rows, const struct knn_options *how,
+                       struct neighbours *out, struct error *error)
+{
+    const double recall = !how->approximate ? 1 : how->recall > 0 ? how->recall : USUAL_RECALL;
+    return neighbours_approximate(space, rows, how->k, &(struct approximation){recall, how->seed}, out, error);
+}
+
 bool knn_lists(const struct space *space, struct row_set rows, const struct knn_options *how, struct neighbours *out,
                struct error *error)
 {
-    const struct approximation approximation = {how->recall > 0 ? how->recall : USUAL_RECALL, how->seed};
-    if (how->approximate)
-        return neighbours_approximate(space, rows, how->k, &approximation, out, error);
-    struct scanner *scanner = scanner_open(space, error);
-    const bool ok = scanner && neighbours_of_range(space, scanner, rows.first, rows.count, how->k, out, error);
-    scanner_free(scanner);
-    return ok;
+    if (!find_heaps(space, rows, how, out, error))
+        return false;
+    neighbours_sort(out);
+    return true;
 }
 
 static bool nearest_graph(const struct space *space, const struct knn_options *how, struct graph *out,
@@ -32,7 +36,7 @@ static bool nearest_graph(const struct space *space, const struct knn_options *h
     struct neighbours lists = {0};
     const bool ok = memory_check((double)space->rows * (double)how->k * BYTES_A_NEIGHBOUR, "the graph",
                                  "use a smaller -k", error) &&
-                    knn_lists(space, (struct row_set){.count = space->rows}, how, &lists, error) &&
+                    find_heaps(space, (struct row_set){.count = space->rows}, how, &lists, error) &&
                     neighbours_graph(&lists, how->mutual, out, error);
     neighbours_free(&lists);
     return ok;

@@ -75,12 +75,46 @@ static void gaussian_weights(struct graph *g, double sigma)
 }
 
 /* A row of zeros has no direction, so by cosine its neighbours are an accident of the rows' order. */
-static void clear_edges_of_zero_rows(struct graph *g, const struct space *space)
+static void clear_edges_of_zero_rows(struct graph *g, const double *size)
 {
     for (int64_t i = 0; i < g->nodes; i++)
         for (int64_t e = g->start[i]; e < g->start[i + 1]; e++)
-            if (space->length2[i] == 0 || space->length2[g->neighbour[e]] == 0)
+            if (size[i] == 0 || size[g->neighbour[e]] == 0)
                 g->weight[e] = 0;
+}
+
+static bool distances_to_weights(struct graph *g, const struct reweight_options *how, struct error *error)
+{
+    similarities_to_distances(g, how->metric);
+    if (how->kernel == WEIGHT_LOCAL)
+        return local_weights(g, how->k, how->sharpness, how->shared, error);
+    gaussian_weights(g, how->sigma);
+    return true;
+}
+
+bool reweight_similarities(struct graph *g, const struct reweight_options *how, struct error *error)
+{
+    const bool is_cosine = how->metric == METRIC_COSINE;
+    const double least = is_cosine ? -1 : -INFINITY, most = is_cosine ? 1 : 0;
+    double *largest; /* which is 0 for a row of zeros, as its length would be */
+    if (!ALLOCATE(largest, g->nodes, error))
+        return false;
+    bool in_range = true, has_zero_row = false;
+#pragma omp parallel for reduction(&& : in_range) reduction(|| : has_zero_row) if (g->nodes > 10000)
+    for (int64_t i = 0; i < g->nodes; i++) {
+        for (int64_t e = g->start[i]; e < g->start[i + 1]; e++) {
+            in_range = in_range && g->weight[e] >= least && g->weight[e] <= most;
+            largest[i] = fabs(g->weight[e]) > largest[i] ? fabs(g->weight[e]) : largest[i];
+        }
+        has_zero_row = has_zero_row || largest[i] == 0;
+    }
+    const bool ok = in_range ? distances_to_weights(g, how, error)
+                             : FAIL(error, "the weights are not the %s that knn writes; leave out --from-weights",
+                                    is_cosine ? "cosines" : "negated distances");
+    if (ok && is_cosine && has_zero_row)
+        clear_edges_of_zero_rows(g, largest);
+    free(largest);
+    return ok;
 }
 
 bool reweight(struct graph *g, const struct matrix *vectors, const struct reweight_options *how, struct error *error)
@@ -103,13 +137,9 @@ bool reweight(struct graph *g, const struct matrix *vectors, const struct reweig
 
     if (is_product)
         clip_weights(g);
-    else
-        similarities_to_distances(g, metric);
-    if (how->kernel == WEIGHT_GAUSSIAN)
-        gaussian_weights(g, how->sigma);
-    const bool ok = how->kernel != WEIGHT_LOCAL || local_weights(g, how->k, how->sharpness, how->shared, error);
+    const bool ok = is_product || distances_to_weights(g, how, error);
     if (metric == METRIC_COSINE && space.zero_rows > 0)
-        clear_edges_of_zero_rows(g, &space);
+        clear_edges_of_zero_rows(g, space.length2);
     space_free(&space);
     return ok;
 }

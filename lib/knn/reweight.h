@@ -25,4 +25,10 @@ bool reweight(struct graph *g, const struct matrix *vectors, const struct reweig
 /* Whether g's weights are the cosines of the vectors, judged on a sample of the edges. */
 bool weights_are_cosines(const struct graph *g, const struct matrix *vectors, bool *answer, struct error *error);
 
+/*
+ * The Gaussian or local weights of a graph whose weights are the similarities by how->metric, as knn leaves them.
+ * By cosine, a row whose every edge weighs 0 is taken for a row of zeros.
+ */
+bool reweight_similarities(struct graph *g, const struct reweight_options *how, struct error *error);
+
 #endif

@@ -11,8 +11,10 @@
 struct shortlists {
     const struct space *space;
     const struct cells *cells;
-    int64_t length; /* of a finished list; each has room for twice this */
-    uint64_t *hit;  /* whose positions are in cells->order */
+    int64_t k;
+    int64_t most_at_risk; /* neighbours that rounding may put in doubt; few of these are in fact wrong */
+    int64_t length;       /* of a finished list; each has room for twice this */
+    uint64_t *hit;        /* whose positions are in cells->order */
     int32_t *count;
     float *limit;
     double *similarity; /* of one list */
@@ -21,7 +23,7 @@ struct shortlists {
 
 /* For one thread and batches of up to `rows`. The pool owns the arrays. */
 struct shortlists shortlists_take(struct pool *pool, const struct space *space, const struct cells *cells, int64_t rows,
-                                  int64_t k);
+                                  int64_t k, double recall);
 void shortlists_clear(struct shortlists *lists, int64_t rows);
 
 /* Let the rows of `batch` at the places `queries` meet those of a cell, which are in `panels`. */
@@ -29,7 +31,7 @@ void shortlists_meet(struct shortlists *lists, struct row_set batch, struct row_
                      const struct panels *panels);
 
 /*
- * Fill in the heaps of the batch's rows. Where rounding may have hidden a neighbour, the heap is left empty and the
+ * Fill in the heaps of the batch's rows. Where rounding may have hidden too many, the heap is left empty and the
  * row's place in the batch is added to `doubtful`. Returns how many such there are.
  */
 int64_t shortlists_settle(struct shortlists *lists, struct row_set batch, struct neighbours *heaps, int32_t *doubtful);

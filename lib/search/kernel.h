@@ -16,6 +16,13 @@ enum {
     PANEL_ROWS = 32  /* base rows that a filter takes at a time */
 };
 
+/*
+ * Bytes are rounded so that AVX2 can sum their products in 16 bits. None is larger than BYTE_RANGE, so two products
+ * fit; and over each run of words, the first two bytes of the words make a vector whose square fits, as do the last
+ * two.
+ */
+enum { BYTE_RANGE = 90, RUN_WORDS = 32, MOST_BYTE_COLUMNS = 32768 };
+
 /* The element types that the kernels read in place. */
 enum cell { CELL_U8, CELL_F32, CELL_F64 };
 
@@ -41,7 +48,7 @@ struct tile {
 
 /*
  * The base rows. With g for the set's interleave, word w of row j is word[(j / g * words + w) * g + j % g].
- * 8-bit coordinates are stored plus 128, as the processor multiplies signed bytes only by unsigned ones.
+ * 8-bit coordinates are stored plus BYTE_RANGE, as the processor multiplies signed bytes only by unsigned ones.
  */
 struct panels {
     int64_t rows; /* a multiple of PANEL_ROWS; the padding has an infinite offset */
@@ -72,9 +79,8 @@ struct rounding {
 
 struct kernels {
     const char *name;
-    int64_t interleave;     /* PANEL_ROWS or 1 */
-    filter_kernel *filter8; /* NULL where bytes are no quicker than 16 bits */
-    filter_kernel *filter16;
+    int64_t interleave; /* PANEL_ROWS or 1 */
+    filter_kernel *filter8, *filter16;
 
     /* Move the least `wanted` of `count` distinct hits to the front, in any order. O(count) expected. */
     void (*select)(uint64_t *hit, int64_t count, int64_t wanted);

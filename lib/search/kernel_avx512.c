@@ -25,8 +25,8 @@ KERNEL_INLINE void multiply(int bits, const struct tile *tile, const uint32_t *p
                             __m512i product[TILE_ROWS][2])
 {
 #pragma GCC unroll 8
-    for (int r = 0; r < TILE_ROWS; r++) /* taking out the 128 that was added to each byte */
-        product[r][0] = product[r][1] = _mm512_set1_epi32(bits == 8 ? -128 * tile->sum[r] : 0);
+    for (int r = 0; r < TILE_ROWS; r++) /* taking out the BYTE_RANGE that was added to each byte */
+        product[r][0] = product[r][1] = _mm512_set1_epi32(bits == 8 ? -BYTE_RANGE * tile->sum[r] : 0);
     for (int64_t w = 0; w < words; w++, panel += PANEL_ROWS) {
         const __m512i b[2] = {_mm512_loadu_si512(panel), _mm512_loadu_si512(panel + 16)};
 #pragma GCC unroll 8

@@ -5,6 +5,7 @@
 #ifndef SEEP_SEARCH_KERNEL_LOOPS_H
 #define SEEP_SEARCH_KERNEL_LOOPS_H
 
+#include "base/numbers.h"
 #include "search/hit.h"
 #include "search/kernel.h"
 
@@ -118,6 +119,28 @@ KERNEL_INLINE float largest_magnitude(const float *row, int64_t n)
     return largest.value;
 }
 
+/* The greatest length of half a run (kernel.h). */
+KERNEL_INLINE float longest_half_run(const float *row, int64_t n)
+{
+    float most = 0;
+    for (int64_t first = 0; first < n; first += 4 * (int64_t)RUN_WORDS) {
+        const int64_t end = min64(first + 4 * (int64_t)RUN_WORDS, n);
+        float lane[8] = {0};
+        int64_t i = first;
+        for (; i + 8 <= end; i += 8)
+#pragma omp simd
+            for (int l = 0; l < 8; l++)
+                lane[l] += row[i + l] * row[i + l];
+        for (; i < end; i++)
+            lane[i % 8] += row[i] * row[i];
+        for (int l = 0; l < 4; l += 2) {
+            const float length2 = (lane[l] + lane[l + 1]) + (lane[l + 4] + lane[l + 5]);
+            most = length2 > most ? length2 : most;
+        }
+    }
+    return sqrtf(most);
+}
+
 KERNEL_INLINE void round_cells(const float *row, int64_t n, float inverse, int bits, void *q)
 {
 #pragma omp simd
@@ -137,12 +160,14 @@ KERNEL_INLINE int32_t coordinate_at(const void *q, int bits, int64_t i)
 
 KERNEL_INLINE struct rounding round_to(const float *row, int64_t n, int bits, void *q)
 {
-    /* Rounding adds at most sqrt(n) / 2 to a length, and 46340^2 is the last square to fit. */
+    /* Rounding adds at most sqrt(n) / 2 to a length, and 46340^2 and 181^2 are the last squares to fit. */
     const double length = sqrt(loop_dot(CELL_F32, row, row, n));
     const float for_length = (float)(length / (46300 - sqrt((double)n) / 2));
-    const float for_range = largest_magnitude(row, n) / (bits == 8 ? 127.0F : 32767.0F);
+    const float for_range = largest_magnitude(row, n) / (bits == 8 ? (float)BYTE_RANGE : 32767.0F);
+    const float for_runs = bits == 8 ? longest_half_run(row, n) / (181 - sqrtf(2 * RUN_WORDS) / 2) : 0;
     const float least = 1e-18F; /* so that the product of two scales is a normal number */
     float scale = for_length > for_range ? for_length : for_range;
+    scale = scale > for_runs ? scale : for_runs;
     scale = scale > least ? scale : least;
     round_cells(row, n, 1 / scale, bits, q);
 

@@ -7,7 +7,7 @@ KERNEL_INLINE void multiply(int bits, const struct tile *tile, const void *row, 
 {
     int32_t sum[TILE_ROWS] = {0};
     for (int64_t c = 0; c < words * (32 / bits); c++) {
-        const int16_t b = (int16_t)(bits == 8 ? ((const uint8_t *)row)[c] - 128 : coordinate_at(row, bits, c));
+        const int16_t b = (int16_t)(bits == 8 ? ((const uint8_t *)row)[c] - BYTE_RANGE : coordinate_at(row, bits, c));
 #pragma GCC unroll 8
         for (int r = 0; r < TILE_ROWS; r++)
             sum[r] += (int16_t)coordinate_at(tile->word[r], bits, c) * b;

@@ -67,6 +67,7 @@ void panels_fill(struct panels *panels, const struct kernels *kernels, const str
 {
     const int64_t words = sketch->words, stride = kernels->interleave;
     const uint32_t bias = sketch->bits == 8 ? 0x80808080U : 0;
+    const uint32_t surplus = sketch->bits == 8 ? (128 - BYTE_RANGE) * 0x01010101U : 0;
     panels->rows = panels_padded(rows.count);
     for (int64_t j = 0; j < panels->rows; j++) {
         prefetch_row(sketch, rows, j + TILE_ROWS);
@@ -74,7 +75,7 @@ void panels_fill(struct panels *panels, const struct kernels *kernels, const str
         const uint32_t *from = sketch->word + i * words;
         uint32_t *to = panels->word + (j - lane) * words + lane;
         for (int64_t w = 0; w < words; w++)
-            to[w * stride] = from[w] ^ bias;
+            to[w * stride] = (from[w] ^ bias) - surplus;
         panels->scale[j] = sketch->row[i].scale;
         panels->offset[j] = j < rows.count ? sketch->row[i].offset : INFINITY;
         panels->limit[j] = -INFINITY;

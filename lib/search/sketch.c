@@ -11,12 +11,14 @@
 
 enum {
     CENTRE_SAMPLE = 31,
-    PROBES = 15,        /* rows whose surroundings are measured... */
+    PROBES = 31,        /* rows whose surroundings are measured... */
     PROBE_SAMPLE = 512, /* ...among this many */
     NEAR = 2,
     FAR = 16, /* ranks whose distances give the dimension */
     USUAL_K = 10,
     FEWEST_FOR_BYTES = 24, /* columns; below this the products are a small part of the work */
+    ROWS_AN_EXCESS = 6000, /* bytes save, on so many rows, what a row's exact sums cost if nothing is rounded */
+    MOST_EXCESS = 5,       /* past this, the approximate search's shortlists overflow */
     COMMON_SHARE = 20,     /* a sparse column in one row of so many is cheaper to multiply densely */
 };
 
@@ -136,11 +138,11 @@ static void round_rows(const struct quantiser *quantiser, float *scratch)
     }
 }
 
-/* What a sample says about a typical row, in the quantiser's units. */
+/* What a sample says about the rows. */
 struct row_statistics {
-    double distance;  /* to its USUAL_K-th neighbour among all the rows */
     double dimension; /* twice the distance holds 2^dimension times the rows */
-    double error8, error16;
+    /* For each probe: two rows' rounding errors, over its distance to its USUAL_K-th neighbour among all the rows. */
+    double blur8[PROBES], blur16[PROBES];
 };
 
 static double quantiser_distance(const struct quantiser *quantiser, int64_t i, int64_t j)
@@ -173,26 +175,49 @@ static struct row_statistics survey_rows(const struct quantiser *quantiser, floa
         error8[p] = sqrt((double)kernels->round(coordinate, n, 8, coordinate + n).error2);
         error16[p] = sqrt((double)kernels->round(coordinate, n, 16, coordinate + n).error2);
     }
-    const double dimension = fmax(1, log((double)FAR / NEAR) / fmax(median(growth, PROBES), 1e-3));
-    const double thinning = (double)USUAL_K / FAR * PROBE_SAMPLE / (double)rows;
-    return (struct row_statistics){median(far, PROBES) * pow(thinning, 1 / dimension) + DBL_MIN, dimension,
-                                   median(error8, PROBES), median(error16, PROBES)};
+    struct row_statistics statistics = {.dimension =
+                                            fmax(1, log((double)FAR / NEAR) / fmax(median(growth, PROBES), 1e-3))};
+    const double thinning = pow((double)USUAL_K / FAR * PROBE_SAMPLE / (double)rows, 1 / statistics.dimension);
+    for (int64_t p = 0; p < PROBES; p++) {
+        statistics.blur8[p] = 2 * error8[p] / (far[p] * thinning + 1e-100);
+        statistics.blur16[p] = 2 * error16[p] / (far[p] * thinning + 1e-100);
+    }
+    return statistics;
 }
 
-/* Bytes multiply twice as fast, unless their looser bound lets several times as many pairs through. */
+/* The bound is tightest where h is the blur. */
+static double best_slack(double *blur)
+{
+    return fmin(fmax(median(blur, PROBES), 1e-5), 0.5);
+}
+
+/*
+ * How many pairs pass the bound for each that should. It is a mean, since the rows of one cluster that lies far from
+ * the centre can cost more than all the others save.
+ */
+static double mean_excess(double *blur, double dimension, int64_t rows)
+{
+    const double h = best_slack(blur);
+    double excess = 0;
+    for (int64_t p = 0; p < PROBES; p++)
+        excess += fmin(pow(1 + (h + blur[p] * blur[p] / h) / 2, dimension), (double)rows / USUAL_K) / PROBES;
+    return excess;
+}
+
+/* Bytes multiply twice as fast, but each pair that their looser bound lets through costs an exact sum. */
 static int choose_bits(struct quantiser *quantiser, float *scratch)
 {
     const struct space *space = quantiser->space;
     quantiser->slack = 1.0 / 1024;
     if (space_is_sparse(space) || space->rows < 4 * PROBE_SAMPLE)
         return 16;
-    const struct row_statistics statistics = survey_rows(quantiser, scratch);
-    quantiser->sketch->dimension = statistics.dimension;
-    const double excess = pow(1 + 2 * statistics.error8 / statistics.distance, statistics.dimension);
-    const bool bytes = space->kernels->filter8 && space->columns >= FEWEST_FOR_BYTES && excess < 6;
-    /* The bound is tightest where h is the two errors over the distance. */
-    quantiser->slack =
-        fmin(fmax(2 * (bytes ? statistics.error8 : statistics.error16) / statistics.distance, 1e-5), 0.5);
+    struct row_statistics sample = survey_rows(quantiser, scratch);
+    quantiser->sketch->dimension = sample.dimension;
+    const double excess = mean_excess(sample.blur8, sample.dimension, space->rows) -
+                          mean_excess(sample.blur16, sample.dimension, space->rows);
+    const bool bytes = space->columns >= FEWEST_FOR_BYTES && space->columns <= MOST_BYTE_COLUMNS &&
+                       excess < fmin((double)space->rows / ROWS_AN_EXCESS, MOST_EXCESS);
+    quantiser->slack = best_slack(bytes ? sample.blur8 : sample.blur16);
     return bytes ? 8 : 16;
 }
 

@@ -35,13 +35,14 @@ static void check_sums(const struct kernels *set, struct random *random, int64_t
     }
 }
 
-/* Row 0 is all at the greatest value, and row 1 at the least, which is where a sum would overflow. */
+/* Row 0 is all at the greatest value, and row 1 at the least, which is where a sum would overflow.
+   Rows 2 and 3 have all their length in two values, which is where a pair of products would. */
 static void round_row(const struct kernels *set, struct random *random, struct sketch *sketch, int64_t i, int64_t n)
 {
     float row[LONGEST], back[LONGEST] = {0};
     uint32_t expected[LONGEST] = {0}, *word = sketch->word + i * sketch->words;
     for (int64_t c = 0; c < n; c++)
-        row[c] = i < 2 ? (float)(1 - 2 * i) : (float)random_normal(random);
+        row[c] = i < 2 ? (float)(1 - 2 * i) : i < 4 ? (float)((c < 2) * (5 - 2 * i)) : (float)random_normal(random);
     const struct rounding rounded = set->round(row, n, sketch->bits, word);
     const struct rounding portable = kernels_portable()->round(row, n, sketch->bits, expected);
     CHECK(memcmp(word, expected, (size_t)sketch->words * sizeof *word) == 0);
@@ -88,7 +89,7 @@ static void check_filter(const struct kernels *set, struct random *random, int b
         CHECK(memcmp(ours.hit[r], portable.hit[r], (size_t)ours.count[r] * sizeof(uint64_t)) == 0);
     }
     CHECK_NEAR(hit_bound(ours.hit[0][0]), 0, 0.01);
-    CHECK_NEAR(hit_bound(ours.hit[0][1]), 4 * (double)n, 0.01 * (double)n);
+    CHECK_NEAR(hit_bound(ours.hit[0][1]), 4 * (double)n, (bits == 8 ? 0.2 : 0.01) * (double)n);
     sketch_free(&sketch);
     pool_free(&pool);
 }
@@ -120,8 +121,7 @@ int main(void)
             struct random random = random_substream(1, n);
             check_sums(sets[s], &random, n);
             check_filter(sets[s], &random, 16, n);
-            if (sets[s]->filter8)
-                check_filter(sets[s], &random, 8, n);
+            check_filter(sets[s], &random, 8, n);
             for (int64_t wanted = 1; wanted <= n; wanted += 1 + wanted / 2)
                 check_selection(sets[s], &random, n > 280 ? 20 * n : n, wanted);
         }
