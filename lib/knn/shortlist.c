@@ -8,7 +8,7 @@
 struct shortlists shortlists_take(struct pool *pool, const struct space *space, const struct cells *cells, int64_t rows,
                                   int64_t k, double recall)
 {
-    struct shortlists lists = {space, cells, .k = k, .length = k + k / 4 + 5,
+    struct shortlists lists = {space, cells, .length = k + k / 4 + 5,
                                .most_at_risk = (int64_t)((1 - recall) * (double)k + 0.5)};
     lists.hit = POOL_TAKE(pool, uint64_t, rows * 2 * lists.length);
     lists.count = POOL_TAKE(pool, int32_t, rows);
@@ -79,50 +79,39 @@ void shortlists_meet(struct shortlists *lists, struct row_set batch, struct row_
     }
 }
 
-/* The row itself is as a rule among the best. */
-static int64_t likeliest(const struct shortlists *lists, int64_t r)
-{
-    return min64(lists->count[r], lists->k + 1);
-}
-
 static void finish_list(struct shortlists *lists, int64_t r, int64_t i)
 {
     if (lists->count[r] > lists->length)
         keep_best(lists, r, list_at(lists, r), lists->count[r]);
-    lists->space->kernels->select(list_at(lists, r), lists->count[r], likeliest(lists, r));
     space_prefetch(lists->space, i);
-    for (int64_t h = 0; h < likeliest(lists, r); h++)
+    for (int64_t h = 0; h < lists->count[r]; h++)
         space_prefetch(lists->space, lists->cells->order[hit_position(list_at(lists, r)[h])]);
 }
 
 /*
- * A row is measured if it could be near enough, were its estimate off by as much as any seen. Those left off the list
- * have estimates past the limit: the list stands if, by the same reckoning, they put few of the neighbours at risk.
+ * A row left off the list has an estimate past the limit. Were it off by as much as any seen, how many of the
+ * neighbours could it pass?
  */
 static bool settle_list(const struct shortlists *lists, int64_t r, int64_t i, struct neighbours *heaps)
 {
     const struct space *space = lists->space;
-    const struct sketch *sketch = lists->cells->sketch;
     const uint64_t *hit = list_at(lists, r);
-    const int64_t sure = likeliest(lists, r);
-    const double *heap = heaps->similarity + (i - heaps->first) * heaps->k;
-    double *similarity = lists->similarity;
-    for (int64_t h = 0; h < sure; h++)
+    double *similarity = lists->similarity, least_gap = INFINITY;
+    for (int64_t h = 0; h < lists->count[r]; h++)
         similarity[h] = space_similarity(space, i, lists->cells->order[hit_position(hit[h])]);
-    double least_gap = INFINITY;
     for (int64_t h = 0; h < lists->count[r]; h++) {
         const int32_t j = lists->cells->order[hit_position(hit[h])];
-        if (j == i || (h >= sure && hit_bound(hit[h]) + least_gap > sketch_cost(space, sketch, *heap)))
+        if (j == i)
             continue;
-        const double exact = h < sure ? similarity[h] : space_similarity(space, i, j);
-        const double gap = sketch_cost(space, sketch, exact) - hit_bound(hit[h]);
+        const double gap = sketch_cost(space, lists->cells->sketch, similarity[h]) - hit_bound(hit[h]);
         least_gap = gap < least_gap ? gap : least_gap;
-        neighbours_offer(heaps, i - heaps->first, exact, j);
+        neighbours_offer(heaps, i - heaps->first, similarity[h], j);
     }
+    const double *heap = heaps->similarity + (i - heaps->first) * heaps->k;
     int64_t at_risk = 0;
     for (int64_t n = 0; n < heaps->k; n++)
-        at_risk += !(sketch_cost(space, sketch, heap[n]) <= lists->limit[r] + least_gap);
-    return at_risk <= lists->most_at_risk;
+        at_risk += !(sketch_cost(space, lists->cells->sketch, heap[n]) <= lists->limit[r] + least_gap);
+    return at_risk <= lists->most_at_risk && *heap > -INFINITY;
 }
 
 int64_t shortlists_settle(struct shortlists *lists, struct row_set batch, struct neighbours *heaps, int32_t *doubtful)

@@ -16,27 +16,30 @@
 /* Sixteen registers hold the products of two rows and a panel, with room to work. */
 enum { PAIR = 2, VECTORS = PANEL_ROWS / 8, MOST_RUNS = MOST_BYTE_COLUMNS / 4 / RUN_WORDS };
 
-/* Given an intrinsic for the addition, gcc 12 copies every sum at every step. */
-KERNEL_INLINE __m256i multiply_add(int bits, __m256i sum, __m256i a, __m256i b)
+/* Given intrinsics instead, gcc 12 copies every sum at every step. */
+KERNEL_INLINE void multiply_add(int bits, __m256i *sum, __m256i a, __m256i b)
 {
+    __m256i term;
     if (bits == 8)
-        __asm__("vpaddw %1, %0, %0" : "+x"(sum) : "x"(_mm256_maddubs_epi16(b, a)));
+        __asm__("vpmaddubsw %2, %3, %1; vpaddw %1, %0, %0" : "+x"(*sum), "=&x"(term) : "x"(a), "x"(b));
     else
-        __asm__("vpaddd %1, %0, %0" : "+x"(sum) : "x"(_mm256_madd_epi16(b, a)));
-    return sum;
+        __asm__("vpmaddwd %2, %3, %1; vpaddd %1, %0, %0" : "+x"(*sum), "=&x"(term) : "x"(a), "x"(b));
 }
 
-KERNEL_INLINE void add_products(int bits, const uint32_t *const *row, const uint32_t *panel, int64_t from, int64_t to,
-                                __m256i sum[PAIR][VECTORS])
+/* Each sum begins at its row's `start`. */
+KERNEL_INLINE void sum_products(int bits, const uint32_t *const *row, const uint32_t *start, const uint32_t *panel,
+                                int64_t from, int64_t to, __m256i sum[PAIR][VECTORS])
 {
-#pragma GCC unroll 2
+#pragma GCC unroll 8
+    for (int p = 0; p < PAIR * VECTORS; p++)
+        sum[p / VECTORS][p % VECTORS] = _mm256_set1_epi32(bits == 8 ? (int32_t)start[p / VECTORS] : 0);
     for (int64_t w = from; w < to; w++) {
         const __m256i a[PAIR] = {_mm256_set1_epi32((int32_t)row[0][w]), _mm256_set1_epi32((int32_t)row[1][w])};
 #pragma GCC unroll 4
         for (int64_t v = 0; v < VECTORS; v++) {
             const __m256i b = _mm256_loadu_si256((const __m256i *)(panel + w * PANEL_ROWS + 8 * v));
-            sum[0][v] = multiply_add(bits, sum[0][v], a[0], b);
-            sum[1][v] = multiply_add(bits, sum[1][v], a[1], b);
+            multiply_add(bits, &sum[0][v], a[0], b);
+            multiply_add(bits, &sum[1][v], a[1], b);
         }
     }
 }
@@ -56,21 +59,23 @@ KERNEL_INLINE uint32_t run_start(const uint32_t *word, int64_t count)
 KERNEL_INLINE void multiply(int bits, const uint32_t *const *row, const uint32_t *start, const uint32_t *panel,
                             int64_t words, __m256i product[PAIR][VECTORS])
 {
+    if (bits == 16) {
+        sum_products(16, row, start, panel, 0, words, product);
+        return;
+    }
+    volatile __m256i total[PAIR * VECTORS]; /* in memory, which leaves the registers to the runs */
+    for (int64_t from = 0;; from += RUN_WORDS, start += TILE_ROWS) {
+        sum_products(8, row, start, panel, from, min64(from + RUN_WORDS, words), product);
 #pragma GCC unroll 8
-    for (int p = 0; p < PAIR * VECTORS; p++)
-        product[p / VECTORS][p % VECTORS] = _mm256_setzero_si256();
-    if (bits == 16)
-        add_products(16, row, panel, 0, words, product);
-    for (int64_t from = 0; bits == 8 && from < words; from += RUN_WORDS, start += TILE_ROWS) {
-        __m256i sum[PAIR][VECTORS];
-#pragma GCC unroll 8
-        for (int p = 0; p < PAIR * VECTORS; p++)
-            sum[p / VECTORS][p % VECTORS] = _mm256_set1_epi32((int32_t)start[p / VECTORS]);
-        add_products(8, row, panel, from, min64(from + RUN_WORDS, words), sum);
-#pragma GCC unroll 8
-        for (int p = 0; p < PAIR * VECTORS; p++)
-            product[p / VECTORS][p % VECTORS] = multiply_add(16, product[p / VECTORS][p % VECTORS],
-                                                             sum[p / VECTORS][p % VECTORS], _mm256_set1_epi16(1));
+        for (int p = 0; p < PAIR * VECTORS; p++) {
+            __m256i *sum = &product[p / VECTORS][p % VECTORS];
+            *sum = _mm256_madd_epi16(*sum, _mm256_set1_epi16(1));
+            if (from > 0)
+                *sum = _mm256_add_epi32(*sum, total[p]);
+            total[p] = *sum;
+        }
+        if (from + RUN_WORDS >= words)
+            return;
     }
 }
 
@@ -121,7 +126,7 @@ KERNEL_INLINE void filter(int bits, const struct tile *restrict tile, const stru
 {
     const int64_t words = panels->words;
     uint32_t start[MOST_RUNS * TILE_ROWS];
-    for (int64_t from = 0; bits == 8 && from < words; from += RUN_WORDS)
+    for (int64_t from = 0; bits == 8 && from < max64(words, 1); from += RUN_WORDS)
         for (int r = 0; r < TILE_ROWS; r++)
             start[from / RUN_WORDS * TILE_ROWS + r] = run_start(tile->word[r] + from, min64(RUN_WORDS, words - from));
     for (int64_t j = 0; j < panels->rows; j += PANEL_ROWS)
