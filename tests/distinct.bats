@@ -63,7 +63,8 @@ answers() {
 
 @test "rows that a given graph tells apart are not merged" {
     seq 29 | awk '{ print $1 "," $1 + 1 }' >edges.csv
-    [[ $(label rows.csv --graph edges.csv --labels known.csv --explain) == *"| seep poisson"*"auto | seep unpack" ]]
+    line=$(label rows.csv --graph edges.csv --labels known.csv --explain)
+    [[ $line == *"| seep pool"* && $line != *distinct* ]]
 }
 
 @test "what cannot be done is refused" {

@@ -90,7 +90,7 @@ on_terminal() {
 
 @test "a missing record is an error that names its makers" {
     fails "no W (a graph); make it with knn, bmatch" "pack $SAMPLE/digits.csv | harmonic"
-    fails "no F (class scores); make it with harmonic" "pack $SAMPLE/digits.csv | score"
+    fails "no F (class scores); make it with pool, harmonic" "pack $SAMPLE/digits.csv | score"
 }
 
 @test "options are checked against their table" {

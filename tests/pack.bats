@@ -221,7 +221,8 @@ np.save('inf.npy', [[1, 2], [3, np.inf]])"
     refuses '1 9:5\n' "there are 10 where 4 are expected" "--like old.seep"
     pack "$SAMPLE/textures" --resize 6x4 -o old.seep
     pack "$SAMPLE/textures" --like old.seep | agree --record image - old.seep
-    fails "where 24 are expected" "pack $SAMPLE/textures --like old.seep --resize 5x5"
+    pack "$SAMPLE/textures" --resize 6x4 --folder-labels | knn -k 3 | harmonic >run.seep
+    fails "the saved run's were 6x4" "pack $SAMPLE/textures --like run.seep --resize 5x5 | extend run.seep"
 }
 
 @test "pack: options that do not apply are refused" {
