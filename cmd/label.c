@@ -26,6 +26,7 @@ static void check_options(const struct command *command, const struct label_opti
 {
     struct error error;
     command_forbid_together(command, "add-labels", "replace-labels");
+    command_forbid_together(command, "add", "replace-labels");
     handover_check(command, &how->handover);
     if (how->save && strcmp(how->save, "-") == 0)
         command_usage(command, "--save needs a file, since stdout is for the predictions");
@@ -51,7 +52,8 @@ static void adjust_packing(struct command *command, const struct label_options *
         packing->add_labels = true;
         give(command, "add-labels");
     }
-    if (packing->embed < 0 && command->operand_count > 0 && folder_recognise(command->operands[0])) {
+    const char *first = command->operands[packing->add && !packing->like];
+    if (packing->embed < 0 && first && folder_recognise(first)) {
         packing->embed = EMBEDDED_BYTES_IN_A_RUN;
         give(command, "embed");
     }
@@ -165,7 +167,7 @@ int main(int argc, char **argv)
     const struct contents packed = job_packed_contents(&job);
     if (!handover_check_contents(&packed, &how.handover, &error))
         command_fail(&error);
-    if (packing.like && packing.labels.count == 0 && job_extend(&job, packing.like))
+    if (packing.like && !packing.add && packing.labels.count == 0 && job_extend(&job, packing.like))
         for (int i = AT_TUNE; i < AT_HANDOVER; i++)
             command_allow_only_if(command, false, command->options.specs[i].name, "rows with labels of their own");
     else
@@ -178,6 +180,8 @@ int main(int argc, char **argv)
 
     if (!(how.explain ? explain(&job, &how, &error) : run(&job, &how, save, &error)))
         command_fail(&error);
+    if (packing.add && !how.save && !how.explain)
+        notice("the saved run is as it was; give --save to keep the new rows in it");
     job_free(&job);
     return command_finish(command);
 }

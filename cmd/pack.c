@@ -1,13 +1,14 @@
 /* pack - read users' files into a stream, or change the labels, ids or graph of one */
 #include "cli/filter.h"
 #include "cli/pack_options.h"
+#include "extend/add_rows.h"
 #include "pack/annotate.h"
 #include "table/table_note.h"
 
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_MOVES = 14 };
+enum { MOST_MOVES = 15 };
 
 /* Up to this many rows, a stream's features are loaded to check new labels against; more would slow each round. */
 enum { MOST_CHECKED_ROWS = 20000 };
@@ -119,6 +120,8 @@ static int write_stream(struct command *command, struct dataset *data, struct so
         PLAN(&moves, data->files, filter_makes_names(io, "file"));
     if (data->source.count > 0)
         PLAN(&moves, data->source, filter_makes_rowless(io, SOURCE_RECORD, &names_record));
+    if (data->source_rows.count > 0)
+        PLAN(&moves, data->source_rows, filter_makes_names(io, SOURCE_ROW_RECORD));
     if (data->documents.count > 0)
         PLAN(&moves, data->documents, filter_makes_names(io, SOURCE_FILE_RECORD));
     if (data->skipped.count > 0)
@@ -144,22 +147,28 @@ int main(int argc, char **argv)
     struct error error;
     struct source source = {0};
     struct dataset data = {0};
-    bool has_files = command->operand_count > 0;
+    char **files = command->operands;
+    const char *like = how.like;
+    if (how.add && !like)
+        how.like = *files++;
+    bool has_files = *files;
     if (!has_files && how.graph) {
         pack_forbid_feature_options(command, "a graph alone");
     } else {
         if (!has_files && isatty(STDIN_FILENO))
             command_usage(command, "name a file, or pipe one in");
-        if (!source_open(has_files ? command->operands[0] : "-", &source, &error))
+        if (!source_open(has_files ? files[0] : "-", &source, &error))
             command_fail(&error);
         if (source.kind == SOURCE_STREAM && command->operand_count <= 1)
             return amend_stream(command, &source, &how);
-        if (!dataset_read_features(&data, &source, command->operands + has_files, &how, &error))
+        if (!dataset_read_features(&data, &source, files + has_files, &how, &error))
             command_fail(&error);
     }
     struct annotations notes = {0};
-    if (!annotations_open(&notes, &how, &error) || !dataset_annotate(&data, &notes, &how, &error))
+    if (how.add ? !dataset_add_to_run(&data, &how, &error)
+                : !annotations_open(&notes, &how, &error) || !dataset_annotate(&data, &notes, &how, &error))
         command_fail(&error);
+    how.like = like; /* for the history */
     annotations_free(&notes);
     return write_stream(command, &data, &source);
 }

@@ -74,6 +74,13 @@ assert (s["rows"], s["given"], s["classes"][1]) == (40, 2, {"label": "o\"dd", "g
     fails 'missing.csv' 'label -q missing.csv'
 }
 
+@test "the run is saved even if nobody reads the predictions" {
+    clusters 1 40 >t.csv
+    printf 'id,label\nr1,odd\nr2,even\n' >known.csv
+    label t.csv --labels known.csv --save run.seep | true
+    same "$(unpack run.seep | wc -l)" 41
+}
+
 @test "--like labels new rows, unless they bring labels of their own" {
     clusters 1 40 >t.csv
     clusters 41 60 >new.csv

@@ -101,6 +101,8 @@ static bool option_reads(const struct arguments *arguments, const struct option_
     if (strcmp(spec->name, "labels") == 0 && target->path && !target->is_stream &&
         (is_given(arguments, "only-given") || is_given(arguments, "keep-inferred")))
         return false;
+    if (strcmp(spec->name, "like") == 0 && target->path && target->is_stream && is_given(arguments, "add"))
+        return false;
     for (int64_t i = 0; spec->kind == KIND_LIST && i < spec->list->count; i++)
         if (reads(names_at(spec->list, i), target))
             return true;

@@ -46,6 +46,7 @@ struct pack_option_table pack_option_table(struct pack_options *how)
         OPTION_CHOICE(0, "keep-rows", &how->keep_rows, keeps,
                       "when to hold a copy of the table, to show its rows later"),
         OPTION_FILE(0, "like", &how->like, "treat the columns as those of this stream were"),
+        OPTION_FLAG(0, "add", &how->add, "put the rows after those of a saved run: --like's, or the first FILE"),
         OPTION_END,
     }};
 }
@@ -75,6 +76,11 @@ void pack_check_options(const struct command *command, const struct pack_options
     struct picture_size size;
     command_forbid_together(command, "ids", "id-column");
     command_forbid_together(command, "only-given", "keep-inferred");
+    command_forbid_together(command, "add", "graph");
+    if (how->add && !how->like && command->operand_count < 2)
+        command_usage(command, "--add needs the saved run, and then the files of the new rows");
+    if (how->add && strcmp(how->like ? how->like : command->operands[0], "-") == 0)
+        command_usage(command, "with --add, the saved run must be a file");
     if (how->resize && !picture_size_parse(how->resize, &size, &error))
         command_usage(command, "--resize: %s", error.text);
     if (count_stdin_readers(command, how) > 1)
@@ -84,6 +90,8 @@ void pack_check_options(const struct command *command, const struct pack_options
 bool pack_may_read_stream(const struct command *command, const struct pack_options *how)
 {
     struct stat file;
+    if (how->add)
+        return false;
     if (command->operand_count != 1)
         return command->operand_count == 0 && !how->graph;
     const char *path = command->operands[0];
@@ -101,8 +109,9 @@ bool pack_may_read_stream(const struct command *command, const struct pack_optio
 void pack_forbid_feature_options(const struct command *command, const char *instead)
 {
     static const char *const options[] = {
-        "label-column", "id-column", "ignore", "categorical",   "numeric", "text-column", "decimal-mark", "date-order",
-        "header",       "transpose", "resize", "folder-labels", "like",    "skip-bad",    "embed",        "lines",
+        "label-column", "id-column",  "ignore", "categorical", "numeric", "text-column",
+        "decimal-mark", "date-order", "header", "transpose",   "resize",  "folder-labels",
+        "like",         "skip-bad",   "embed",  "lines",       "add",
     };
     for (int64_t i = 0; i < COUNT_OF(options); i++)
         if (command_given(command, options[i]))

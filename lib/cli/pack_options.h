@@ -5,7 +5,7 @@
 #include "cli/command.h"
 #include "pack/dataset.h"
 
-enum { PACK_OPTIONS = 31 };
+enum { PACK_OPTIONS = 32 };
 
 /* An option table that ends with OPTION_END. Put it into another with OPTION_GROUP(table.specs). */
 struct pack_option_table {

@@ -5,6 +5,7 @@
 #include "rows/class_folders.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <string.h>
 
 void handover_check(const struct command *command, const struct handover_options *how)
@@ -41,6 +42,15 @@ static bool write_table(FILE *out, const struct outcome *outcome, const struct r
     return ok;
 }
 
+/* A reader that has seen enough, as head does, must not cost the user the other outputs. */
+static bool flush_predictions(const struct command *command, FILE *out, struct error *error)
+{
+    if (fflush(out) == 0 && !ferror(out))
+        return true;
+    return (errno == EPIPE && freopen("/dev/null", "we", out)) ||
+           FAIL(error, "cannot write %s: %s", command->output.name, strerror(errno));
+}
+
 bool handover_write(struct command *command, const struct export *to, const struct outcome *outcome,
                     const struct row_records *records, const struct handover_options *how, struct error *error)
 {
@@ -52,11 +62,13 @@ bool handover_write(struct command *command, const struct export *to, const stru
         return false;
     if (how->summary && !summary_write_json(command_extra_output(command, how->summary)->file, outcome, error))
         return false;
+    if (command->extra_output_count > 0 || how->folders)
+        signal(SIGPIPE, SIG_IGN);
     if (!(how->append ? write_table(to->out, outcome, records, &how->predictions, error)
                       : export_predictions(to, outcome->f, outcome->y, &how->predictions, error)))
         return false;
-    if (fflush(to->out) != 0)
-        return FAIL(error, "cannot write %s: %s", command->output.name, strerror(errno));
+    if (!flush_predictions(command, to->out, error))
+        return false;
     return !how->folders ||
            class_folders_make(how->folders, records, outcome->f, outcome->y, outcome->min_confidence, error);
 }

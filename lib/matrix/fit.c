@@ -28,6 +28,8 @@ bool fit_continue(struct fit *fit, struct fit *added, const char *from, const ch
     for (int64_t i = 0; i < added->count; i++) {
         struct fit_step *step = &fit->steps[fit->count++];
         *step = added->steps[i];
+        if (!*from && step->to[0]) /* taken over from a saved run */
+            continue;
         snprintf(step->from, sizeof step->from, "%s", i == 0 || !*from ? from : to);
         snprintf(step->to, sizeof step->to, "%s", to);
     }

@@ -22,7 +22,7 @@ void annotations_free(struct annotations *a)
 
 bool annotations_make_asked(const struct annotations *a, const struct pack_options *how)
 {
-    return a->labels.tell_asked || (a->saved_asked && (a->labels.count > 0 || how->clear_skips));
+    return a->labels.tell_asked || (a->saved_asked && (how->add || a->labels.count > 0 || how->clear_skips));
 }
 
 static bool number_from_zero(struct dataset *data, struct error *error)

@@ -11,6 +11,7 @@ void dataset_free(struct dataset *data)
     free(data->sound_rows);
     names_free(&data->text);
     names_free(&data->source);
+    names_free(&data->source_rows);
     names_free(&data->documents);
     names_free(&data->ids);
     names_free(&data->other_ids);

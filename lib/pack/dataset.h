@@ -24,7 +24,7 @@ struct pack_options {
     enum keep_rows keep_rows;
     int decimal_mark, date_order; /* the place of the option's word, or -1 */
     bool transpose, lines, folder_labels, skip_bad, only_given, keep_inferred;
-    bool add_labels, clear_skips, ignore_case, exact_ids;
+    bool add, add_labels, clear_skips, ignore_case, exact_ids;
 };
 
 static inline struct pack_options pack_defaults(void)
@@ -38,10 +38,10 @@ struct dataset {
     int64_t rows;
     struct matrix x;
     struct images images;
-    struct names files, skipped;    /* see picture/picture_file.h; the ids of the files left out */
-    int64_t *sound_rows;            /* the row of each file, until those are dropped */
-    struct names text;              /* a text for each row */
-    struct names source, documents; /* see table/table_note.h */
+    struct names files, skipped;                 /* see picture/picture_file.h; the ids of the files left out */
+    int64_t *sound_rows;                         /* the row of each file, until those are dropped */
+    struct names text;                           /* a text for each row */
+    struct names source, source_rows, documents; /* see table/table_note.h */
     struct names ids, columns;
     struct fit fit;
     struct graph w;
