@@ -15,10 +15,11 @@ FASHION = Path("/usr/share/datasets/fashion-mnist")
 
 
 def data_file(name: str) -> Path:
-    path = Path(os.environ.get("SEEP_DATA", ROOT / "data")) / name
-    if not path.exists():
-        raise Missing(f"SEEP_DATA has no {name}")
-    return path
+    folders = [Path(os.environ["SEEP_DATA"])] if "SEEP_DATA" in os.environ else [ROOT / "data", ROOT / "../shared/data"]
+    for folder in folders:
+        if (folder / name).exists():
+            return folder / name
+    raise Missing(f"SEEP_DATA has no {name}")
 
 
 def digits() -> tuple[Any, Any]:
