@@ -26,7 +26,7 @@ int main(int argc, char **argv)
     struct network net;
     enum size_rule rule = size_rule_named(sizes);
     double *counts;
-    if (!ALLOCATE(counts, y->classes.count, &error) ||
+    if (!scores_expand(f, &error) || !ALLOCATE(counts, y->classes.count, &error) ||
         (rule == SIZES_GIVEN && !sizes_read(sizes, &y->classes, counts, &error)))
         filter_fail(io, &error);
     /* Sizes that the user knows are of all the rows. */

@@ -41,7 +41,7 @@ static void find_scores(const struct writing *w, int64_t row, int64_t classes)
         matrix_rows_f64(left_out, row, 1, w->scores);
     for (int64_t c = 0; c < classes; c++)
         if (!is_known && f && f->reached[row])
-            w->scores[c] = scores_row(f, 0, row)[c];
+            w->scores[c] = scores_at(f, 0, row, c);
         else if (!was_left_out || w->scores[c] == 0)
             w->scores[c] = -INFINITY;
 }

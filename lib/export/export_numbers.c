@@ -122,24 +122,37 @@ bool export_graph(const struct export *to, const struct graph *g, struct error *
     return true;
 }
 
+/* Leading scores are a sparse matrix. */
+static bool export_score_array(const struct export *to, const struct scores *f, struct error *error)
+{
+    struct matrix view = {f->trials * f->rows, f->classes.count, ELEMENT_F64, f->score, .column = f->class};
+    if (f->leading && !ALLOCATE(view.start, view.rows + 1, error))
+        return false;
+    for (int64_t i = 0; f->leading && i <= view.rows; i++)
+        view.start[i] = i * f->leading;
+    const bool ok =
+        to->format == EXPORT_NPY && f->trials > 1
+            ? npy_write_matrix(to->out, &view, (struct npy_shape){3, {f->trials, f->rows, view.columns}}, error)
+            : export_matrix(to, &view, NULL, error);
+    free(view.start);
+    return ok;
+}
+
 bool export_scores(const struct export *to, const struct scores *f, struct error *error)
 {
     int64_t classes = f->classes.count;
-    struct matrix view = {.rows = f->trials * f->rows, .columns = classes, .type = ELEMENT_F64, .values = f->score};
-    if (to->format == EXPORT_NPY && f->trials > 1)
-        return npy_write_matrix(to->out, &view, (struct npy_shape){3, {f->trials, f->rows, classes}}, error);
     if (!export_is_table(to))
-        return export_matrix(to, &view, NULL, error);
+        return export_score_array(to, f, error);
 
     put_row_header(to, f->trials);
     for (int64_t c = 0; c < classes; c++) {
         quote_cell(to->out, names_at(&f->classes, c));
         putc_unlocked(c + 1 < classes ? export_separator(to) : '\n', to->out);
     }
-    for (int64_t i = 0; i < view.rows && !ferror(to->out); i++) {
+    for (int64_t i = 0; i < f->trials * f->rows && !ferror(to->out); i++) {
         put_row_start(to, f->trials, i / f->rows, i % f->rows);
         for (int64_t c = 0; c < classes; c++) {
-            put_entry(to->out, &view, i * classes + c);
+            put_number(to->out, scores_at(f, i / f->rows, i % f->rows, c), false);
             putc_unlocked(c + 1 < classes ? export_separator(to) : '\n', to->out);
         }
     }

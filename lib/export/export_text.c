@@ -128,7 +128,7 @@ bool export_predictions(const struct export *to, const struct scores *f, const s
         fprintf(to->out, "%.6g%c%s", p.confidence, export_separator(to), p.source);
         for (int64_t c = 0; how->with_scores && c < f->classes.count; c++) {
             putc_unlocked(export_separator(to), to->out);
-            put_number(to->out, f->score[i * f->classes.count + c], false);
+            put_number(to->out, scores_at(f, i / f->rows, i % f->rows, c), false);
         }
         putc_unlocked('\n', to->out);
     }

@@ -106,10 +106,9 @@ static void vote_beside_model(const struct neighbour_vote *e, int64_t i, const d
     double inherited = 0;
     for (int64_t k = 0; k < e->near.k; k++) {
         const int32_t voter = e->near.index[i * e->near.k + k];
-        const double *score = scores_row(saved, 0, voter);
         double greatest = 0;
         for (int64_t c = 0; c < rule->classes; c++) {
-            const double chance = fmin(1, fmax(score[rule->column[c]], LEAST_PROBABILITY));
+            const double chance = fmin(1, fmax(scores_at(saved, 0, voter, rule->column[c]), LEAST_PROBABILITY));
             logits[c] += (float)(e->model.graph_share * weight[k] * log(chance));
             greatest = fmax(greatest, chance);
         }

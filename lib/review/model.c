@@ -6,28 +6,29 @@
 #include "review/scratch.h"
 #include "stream/bundle.h"
 
-static void keep_likeliest(const double *scores, int64_t classes, struct guess *best, int64_t width)
+static void keep_likeliest(const struct scores *f, int64_t row, struct guess *best, int64_t width)
 {
-    for (int32_t c = 0; c < classes; c++) {
-        int64_t at = min64(c, width);
-        for (; at > 0 && scores[c] > scores[best[at - 1].class]; at--)
+    const double *scores = scores_row(f, 0, row);
+    for (int64_t k = 0; k < scores_width(f); k++) {
+        int64_t at = min64(k, width);
+        for (; at > 0 && scores[k] > scores_at(f, 0, row, best[at - 1].class); at--)
             if (at < width)
                 best[at] = best[at - 1];
         if (at < width)
-            best[at] = (struct guess){c, (float)scores[c]};
+            best[at] = (struct guess){scores_class(f, 0, row, k), (float)scores[k]};
     }
 }
 
 static bool take_guesses(struct model *model, const struct scores *f, struct error *error)
 {
-    model->width = min64(f->classes.count, MOST_GUESSES);
+    model->width = min64(scores_width(f), MOST_GUESSES);
     if (!names_copy(&f->classes, &model->classes, error) ||
         !ALLOCATE(model->guesses, size_product(f->rows, model->width), error))
         return false;
     for (int64_t i = 0; i < f->rows; i++) {
         struct guess *best = model->guesses + i * model->width;
         if (f->reached[i])
-            keep_likeliest(scores_row(f, 0, i), f->classes.count, best, model->width);
+            keep_likeliest(f, i, best, model->width);
         else
             best->class = UNKNOWN;
     }

@@ -85,7 +85,7 @@ static void add_prediction(const struct appending *a, int64_t row)
     add_number(a, number);
     add_text(a, p.source);
     for (int64_t c = 0; a->how->with_scores && c < a->f->classes.count; c++) {
-        number_spell(scores_row(a->f, 0, row)[c], number);
+        number_spell(scores_at(a->f, 0, row, c), number);
         add_number(a, number);
     }
 }

@@ -4,7 +4,7 @@
 
 #include "stream/reader.h"
 
-enum { STREAM_VERSION = 1, MOST_RECORDS = 64 };
+enum { STREAM_VERSION = 2, MOST_RECORDS = 64 };
 
 /* Which axes of a record run over the stream's rows. */
 enum row_axes { NO_ROW_AXIS = 0, ROW_AXIS = 1, TWO_ROW_AXES = 3 };

@@ -1,4 +1,4 @@
-/* Class scores in a stream: the shape, the classes, and the three arrays. */
+/* Class scores in a stream: the shape, the classes, and the arrays. */
 #include "base/numbers.h"
 #include "matrix/element.h"
 #include "matrix/scores.h"
@@ -9,20 +9,41 @@
 static bool is_finite(const void *value)
 {
     const struct scores *f = value;
-    return elements_find_non_finite(ELEMENT_F64, f->score, f->rows * f->trials * f->classes.count) < 0 &&
+    return elements_find_non_finite(ELEMENT_F64, f->score, f->rows * f->trials * scores_width(f)) < 0 &&
            elements_find_non_finite(ELEMENT_F64, f->confidence, f->rows * f->trials) < 0;
+}
+
+/* A negative first count is the number of leading scores, and the rows follow it. */
+static bool read_shape(struct reader *reader, struct scores *f, struct error *error)
+{
+    if (!get_count(reader, &f->rows, -MOST_CLASSES, MOST_ROWS, "rows", error))
+        return false;
+    f->leading = max64(0, -f->rows);
+    return (!f->leading || get_count(reader, &f->rows, 0, MOST_ROWS, "rows", error)) &&
+           get_count(reader, &f->trials, 1, MOST_TRIALS, "trials", error) &&
+           get_names(reader, &f->classes, MOST_CLASSES, error) &&
+           (f->leading <= f->classes.count || FAIL_CORRUPT(error, "there are more leading scores than classes"));
+}
+
+static bool read_leading_classes(struct reader *reader, struct scores *f, int64_t count, struct error *error)
+{
+    if (!GET_ARRAY(reader, f->class, count, error))
+        return false;
+    for (int64_t e = 0; e < count; e++)
+        if (f->class[e] >= f->classes.count || f->class[e] <= (e % f->leading ? f->class[e - 1] : -1))
+            return FAIL_CORRUPT(error, "the class of a score is out of order or of range");
+    return true;
 }
 
 static bool read_scores(struct reader *reader, void *value, struct error *error)
 {
     struct scores *f = value;
-    if (!get_count(reader, &f->rows, 0, MOST_ROWS, "rows", error) ||
-        !get_count(reader, &f->trials, 1, MOST_TRIALS, "trials", error) ||
-        !get_names(reader, &f->classes, MOST_CLASSES, error))
+    if (!read_shape(reader, f, error))
         return false;
-    int64_t answers = f->rows * f->trials, scores = size_product(answers, f->classes.count);
+    int64_t answers = f->rows * f->trials, scores = size_product(answers, scores_width(f));
     if (!GET_ARRAY(reader, f->score, scores, error) || !GET_ARRAY(reader, f->confidence, answers, error) ||
-        !GET_ARRAY(reader, f->reached, answers, error))
+        !GET_ARRAY(reader, f->reached, answers, error) ||
+        (f->leading && !read_leading_classes(reader, f, scores, error)))
         return false;
     bool is_valid = is_finite(f);
     for (int64_t i = 0; i < answers; i++)
@@ -33,12 +54,15 @@ static bool read_scores(struct reader *reader, void *value, struct error *error)
 static void write_scores(struct writer *writer, const void *value)
 {
     const struct scores *f = value;
+    if (f->leading)
+        put_count(writer, -f->leading);
     put_count(writer, f->rows);
     put_count(writer, f->trials);
     put_names(writer, &f->classes);
-    PUT_ARRAY(writer, f->score, f->rows * f->trials * f->classes.count);
+    PUT_ARRAY(writer, f->score, f->rows * f->trials * scores_width(f));
     PUT_ARRAY(writer, f->confidence, f->rows * f->trials);
     PUT_ARRAY(writer, f->reached, f->rows * f->trials);
+    PUT_ARRAY(writer, f->class, f->rows * f->trials * f->leading);
 }
 
 static int64_t count_rows(const void *value)
@@ -66,8 +90,8 @@ static bool compare(const void *first, const void *second, const struct comparis
     }
     struct gap scores = {0}, confidences = {.largest = 1};
     for (int64_t i = 0; i < a->rows * a->trials; i++) {
-        for (int64_t k = i * a->classes.count; k < (i + 1) * a->classes.count; k++)
-            gap_add(&scores, i % a->rows, a->score[k], b->score[k]);
+        for (int64_t c = 0, trial = i / a->rows, row = i % a->rows; c < a->classes.count; c++)
+            gap_add(&scores, row, scores_at(a, trial, row, c), scores_at(b, trial, row, c));
         gap_add(&confidences, i % a->rows, a->reached[i] ? a->confidence[i] : -1,
                 b->reached[i] ? b->confidence[i] : -1);
     }
@@ -85,6 +109,8 @@ static bool summarise(const void *value, struct buffer *text, struct error *erro
     for (int64_t i = 0; i < f->rows * f->trials; i++)
         unreached += !f->reached[i];
     summarise_classes(&f->classes, f->trials, text);
+    if (f->leading)
+        buffer_print(text, "; the leading %" PRId64 " of each row", f->leading);
     buffer_print(text, "; %" PRId64 " unreached", unreached);
     return true;
 }

@@ -244,8 +244,7 @@ static bool lend_labels(const struct labels *y, const struct labels *all, const 
             if (winner[g] == UNKNOWN || shares[g].known == 0)
                 continue;
             if (scores_best(f, t, g) != winner[g])
-                for (int64_t c = 0; c < f->classes.count; c++)
-                    scores_row(f, t, g)[c] = c == winner[g];
+                scores_set_certain(f, t, g, winner[g]);
             f->reached[t * f->rows + g] = 1;
             f->confidence[t * f->rows + g] = (double)shares[g].agree / shares[g].known;
         }
