@@ -42,5 +42,5 @@ example() {
     command -v Rscript >/dev/null || skip "R is not installed"
     { echo 'source("tree/share/seep/R/seep.R")' && example R; } >example.R
     Rscript example.R >printed
-    grep -E '^60 +versicolor' printed
+    grep -E '^120 +virginica' printed
 }

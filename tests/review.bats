@@ -213,7 +213,9 @@ END
     cp -R "$SAMPLE/textures" .
     label textures --save photos.seep 2>/dev/null
     printf 'id,size,colour\na,1.50,red\nb,2,blue\nc,7,red\nd,9,blue\n' >table.csv
-    pack table.csv --keep-rows never -o table.seep
+    pack table.csv -o table.seep
+    awk 'BEGIN { print "x,y,note"; for (i = 0; i < 9000; i++) printf "%d,%d,%1000d\n", i, i % 7, i }' >large.csv
+    pack large.csv -o large.seep
     printf 'a b\nb c\nc d\n' | pack --graph - -o graph.seep
     cp "$ROOT/tests/streams/1/table.seep" released.seep
     script <<'END'
@@ -236,8 +238,8 @@ for run in ["photos.seep", "table.seep", "graph.seep", "released.seep"]:
             os.remove(path)
             assert os.path.abspath(path).encode() in r.send(f"picture?row={card['row']}").data
 END
-    mkdir elsewhere && mv textures table.csv elsewhere
-    fails "$PWD/table.csv is needed" "review table.seep --answers new.csv"
+    mkdir elsewhere && mv textures large.csv elsewhere
+    fails "$PWD/large.csv is needed" "review large.seep --answers new.csv"
     fails "$PWD/textures/checks/1.png is needed" "review photos.seep --answers new.csv"
 }
 

@@ -40,13 +40,19 @@ def labels_all(rows, new=None):
 def case_command():
     tickets, known = pd.read_csv(f"{SAMPLE}/tickets.csv"), pd.read_csv(f"{SAMPLE}/tickets-known.csv")
     subprocess.run(["seep", "label", f"{SAMPLE}/tickets.csv", "--labels", f"{SAMPLE}/tickets-known.csv",
-                    "-o", "labelled.csv"], check=True, capture_output=True)
+                    "--scores", "--save", "run.seep", "-o", "labelled.csv"], check=True, capture_output=True)
     expected = pd.read_csv("labelled.csv")
     model = fit(list(tickets.text), tickets.id.map(known.set_index("id").label))
     equal(model.transduction_, expected.label)
     equal(model.confidence_, expected.confidence)
     equal(fit(tickets[["text"]].astype("category"), expected.label.where(expected.source == "given")).transduction_,
           expected.label)
+    subprocess.run(["seep", "label", f"{SAMPLE}/tickets.csv", "--like", "run.seep", "--scores", "-o", "new.csv"],
+                   check=True, capture_output=True)
+    pooled, inferred = pd.read_csv("new.csv").filter(like="score_"), expected.source == "inferred"
+    np.testing.assert_allclose(model.predict_proba(list(tickets.text)), pooled, atol=1e-9)
+    np.testing.assert_allclose(model.label_distributions_[inferred], expected.filter(like="score_")[inferred],
+                               atol=1e-9)
     equal(model.predict(["The app crashes and the screen freezes."]), expected.label[:1])
 
 
@@ -101,7 +107,7 @@ def case_sklearn():
     raises(NotFittedError, "not fitted", model.predict, X)
     pipeline = make_pipeline(StandardScaler(), model).fit(X, y)
     equal(pickle.loads(pickle.dumps(pipeline)).predict(X), truth)
-    assert "balance" in model.summary_
+    assert "rows in each class: 0: 20, 1: 20, 2: 20" in model.summary_
     equal(cross_val_score(SeepClassifier(), X, y, cv=2), [1, 1])
 
 
