@@ -156,6 +156,7 @@ int main(int argc, char **argv)
         OPTION_END,
     };
     struct command *command = command_start("label", argc, argv, options);
+    pack_put_run_first(command, &packing);
     pack_check_options(command, &packing);
     check_options(command, &how);
     adjust_packing(command, &how, &packing);

@@ -142,6 +142,7 @@ int main(int argc, char **argv)
 {
     struct pack_options how = pack_defaults();
     struct command *command = command_start("pack", argc, argv, pack_option_table(&how).specs);
+    pack_put_run_first(command, &how);
     pack_check_options(command, &how);
 
     struct error error;

@@ -37,6 +37,37 @@ right() {
     cmp run.seep before.seep
 }
 
+@test "the run may be named after the new rows" {
+    label t.csv --labels known.csv --save run.seep >/dev/null
+    label run.seep --add new.csv >out.csv
+    same_output 'label new.csv --add run.seep --save run.seep' 'cat out.csv'
+    same "$(unpack id run.seep | wc -l)" 60
+    fails '--add puts new rows into it' 'label run.seep new.csv'
+}
+
+@test "rows without ids are not added twice, though a copy here and there is" {
+    cut -d, -f2- t.csv >old.csv
+    cut -d, -f2- new.csv >batch.csv
+    pack old.csv | pack --first-id 1 >run.seep
+    pack run.seep --add batch.csv >both.seep
+    fails 'new rows from 1 on repeat its rows from 41 on' 'pack both.seep --add batch.csv'
+    { cat batch.csv && sed 1d old.csv; } >grown.csv
+    fails 'new rows from 21 on repeat its rows from 1 on' 'pack run.seep --add grown.csv'
+    { cat batch.csv && sed -n 5,9p old.csv; } >some.csv
+    contains "$(pack run.seep --add some.csv | describe)" '65 rows'
+    seq -f 'line %g of a text' 9 >lines.txt
+    pack --lines lines.txt >texts.seep
+    fails 'repeat its rows from 1 on' 'pack texts.seep --add --lines lines.txt'
+}
+
+@test "rows of another kind are refused as that" {
+    pack "$SAMPLE/textures" >photos.seep
+    cut -d, -f2- new.csv >bare.csv
+    fails 'not of one kind' 'pack photos.seep --add bare.csv'
+    printf 'a b\nb c\n' | pack --graph - >graph.seep
+    fails 'graph.seep has only a graph' 'label graph.seep --add new.csv'
+}
+
 @test "new rows are scaled as the run's were" {
     pack t.csv | normalize --standardise >run.seep
     sed 's/^r/s/' t.csv >again.csv

@@ -46,7 +46,7 @@ struct pack_option_table pack_option_table(struct pack_options *how)
         OPTION_CHOICE(0, "keep-rows", &how->keep_rows, keeps,
                       "when to hold a copy of the table, to show its rows later"),
         OPTION_FILE(0, "like", &how->like, "treat the columns as those of this stream were"),
-        OPTION_FLAG(0, "add", &how->add, "put the rows after those of a saved run: --like's, or the first FILE"),
+        OPTION_FLAG(0, "add", &how->add, "put the rows after those of a saved run: --like's, or one of the FILEs"),
         OPTION_END,
     }};
 }
@@ -87,6 +87,28 @@ void pack_check_options(const struct command *command, const struct pack_options
         command_usage(command, "standard input can stand for only one of the files");
 }
 
+static bool is_stream_file(const char *path)
+{
+    struct stat file;
+    struct error left_to_pack;
+    struct source source = {0};
+    const bool is_stream = stat(path, &file) == 0 && S_ISREG(file.st_mode) &&
+                           source_open(path, &source, &left_to_pack) && source.kind == SOURCE_STREAM;
+    source_free(&source);
+    return is_stream;
+}
+
+void pack_put_run_first(struct command *command, const struct pack_options *how)
+{
+    char **files = command->operands;
+    for (int i = 1; how->add && !how->like && i < command->operand_count && !is_stream_file(files[0]); i++)
+        if (is_stream_file(files[i])) {
+            char *run = files[i];
+            memmove(files + 1, files, (size_t)i * sizeof *files);
+            files[0] = run;
+        }
+}
+
 bool pack_may_read_stream(const struct command *command, const struct pack_options *how)
 {
     struct stat file;
@@ -97,13 +119,7 @@ bool pack_may_read_stream(const struct command *command, const struct pack_optio
     const char *path = command->operands[0];
     if (stat(path, &file) != 0)
         return strcmp(path, "-") == 0;
-    if (!S_ISREG(file.st_mode))
-        return !S_ISDIR(file.st_mode);
-    struct error left_to_pack;
-    struct source source;
-    bool is_stream = source_open(path, &source, &left_to_pack) && source.kind == SOURCE_STREAM;
-    source_free(&source);
-    return is_stream;
+    return S_ISREG(file.st_mode) ? is_stream_file(path) : !S_ISDIR(file.st_mode);
 }
 
 void pack_forbid_feature_options(const struct command *command, const char *instead)

@@ -17,6 +17,9 @@ struct pack_option_table pack_option_table(struct pack_options *how);
 /* Exit with a usage error if two options contradict each other, or --resize is not a size. */
 void pack_check_options(const struct command *command, const struct pack_options *how);
 
+/* With --add the run may be named anywhere among the files, as in `new.csv --add run.seep`. */
+void pack_put_run_first(struct command *command, const struct pack_options *how);
+
 /* Is the input a stream, or a pipe that may bring one? */
 bool pack_may_read_stream(const struct command *command, const struct pack_options *how);
 

@@ -2,7 +2,10 @@
 
 #include "advise/advice.h"
 #include "array/stack.h"
+#include "base/memory.h"
+#include "base/numbers.h"
 #include "base/report.h"
+#include "matrix/copies.h"
 #include "matrix/name_index.h"
 #include "pack/annotate.h"
 #include "pack/list_file.h"
@@ -14,6 +17,11 @@
 
 #include <stdlib.h>
 #include <string.h>
+
+/* So many rows that repeat saved ones in their order are no coincidence, and nor is a whole batch of a few. */
+enum { TELLING_REPEATS = 20, TELLING_BATCH = 3 };
+
+#define IF_GROWN "for data that has grown, label it afresh, with `seep unpack y RUN` as its labels"
 
 struct adding {
     struct dataset *data;
@@ -81,7 +89,7 @@ static bool check_new_ids(const struct names *old, const struct names *ids, stru
     bool ok = name_index_update(&index, old, error);
     for (int64_t i = 0; ok && i < ids->count; i++)
         ok = name_index_find(&index, old, names_at(ids, i), (int64_t)strlen(names_at(ids, i))) < 0 ||
-             FAIL(error, "it already has a row '%s'; leave that one out, or give the new rows other ids with --ids",
+             FAIL(error, "it already has a row '%s'; add only new rows, or give them other ids with --ids; " IF_GROWN,
                   shown(names_at(ids, i)).text);
     name_index_free(&index);
     return ok;
@@ -185,6 +193,27 @@ static bool join_features(struct adding *a, struct error *error)
            (!(x || images) || stack(x, images, data, error));
 }
 
+/* Without ids, only their content shows that rows are being added twice. */
+static bool check_not_repeated(const struct adding *a, struct error *error)
+{
+    const struct dataset *data = a->data;
+    const int64_t telling = max64(TELLING_BATCH, min64(TELLING_REPEATS, a->new_rows));
+    int32_t *first = NULL;
+    bool ok = ALLOCATE(first, data->rows, error) &&
+              (!data->x.values || copies_split_by_matrix(&data->x, first, error)) &&
+              (data->images.count == 0 || copies_split_by_images(&data->images, first, error)) &&
+              (data->text.count == 0 || copies_split_by_names(&data->text, first, error));
+    for (int64_t i = a->old_rows, streak = 0; ok && i < data->rows; i++) {
+        streak = first[i] >= a->old_rows ? 0 : first[i] == first[i - 1] + 1 ? streak + 1 : 1;
+        ok = streak < telling || FAIL(error,
+                                      "the new rows from %" PRId64 " on repeat its rows from %" PRId64
+                                      " on; add only new rows, or if these are, give them ids with --ids; " IF_GROWN,
+                                      i - a->old_rows - streak + 2, first[i] - streak + 2);
+    }
+    free(first);
+    return ok;
+}
+
 static bool count_table_rows(const struct names *source, int64_t *rows, struct error *error)
 {
     struct table_note note;
@@ -243,9 +272,10 @@ static bool join(struct adding *a, const struct pack_options *how, struct error 
     a->new_rows = a->data->rows;
     a->data->rows += a->old_rows;
     a->data->index_from_zero = has(a, "index");
-    return fit && check_run(a, fit, error) && join_ids(a, how, error) && take_fit(a, fit, error) &&
-           join_features(a, error) && join_sources(a, error) && join_labels(a, error) &&
-           prepend(find(a, "skipped", &names_record), &a->data->skipped, error);
+    const bool has_ids = a->data->ids.count > 0;
+    return fit && check_run(a, fit, error) && take_fit(a, fit, error) && join_features(a, error) &&
+           (has_ids || check_not_repeated(a, error)) && join_ids(a, how, error) && join_sources(a, error) &&
+           join_labels(a, error) && prepend(find(a, "skipped", &names_record), &a->data->skipped, error);
 }
 
 static void keep_unless_read(struct labels *saved, struct labels *read)

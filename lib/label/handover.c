@@ -25,9 +25,9 @@ bool handover_check_contents(const struct contents *contents, const struct hando
     if (how->folders && !has_files)
         return FAIL(error, "--folders needs rows that are files, as pictures or documents in a folder are");
     return !how->append || has_files || has_table || has_only_text ||
-           FAIL(error,
-                "--append needs a table, and the stream keeps none: it came from an array, an older version or a "
-                "long pipe; label the table itself, or see --keep-rows in seep-pack(1)");
+           FAIL(error, "--append needs a table, and the stream keeps none: it came from an array, a graph, an older "
+                       "version or a "
+                       "long pipe; label the table itself, or see --keep-rows in seep-pack(1)");
 }
 
 static bool write_table(FILE *out, const struct outcome *outcome, const struct row_records *records,

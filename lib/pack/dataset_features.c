@@ -44,6 +44,9 @@ static bool load_like(struct reading *r, struct error *error)
         r->like_shape = step;
     else if (assay_began_fit(fit))
         return FAIL(error, "--like: %s came from a single-cell file, so the new rows must too", r->how->like);
+    else if (!fit && contents_find(&r->saved.contents, "W") >= 0 && contents_find(&r->saved.contents, "X") < 0)
+        return FAIL(error, "%s has only a graph, and so no features to compare new rows by; label the larger graph",
+                    r->how->like);
     else
         return FAIL(error, "--like: %s does not record how its features were packed", r->how->like);
     if (r->like_shape && !r->how->resize) {

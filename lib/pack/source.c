@@ -73,7 +73,9 @@ static bool load_text(struct source *source, const char *encoding, struct error 
 bool source_load(struct source *source, const char *encoding, struct error *error)
 {
     if (source->kind == SOURCE_STREAM)
-        return FAIL(error, "%s is a stream, which can only be the sole FILE; unpack writes its records as files",
+        return FAIL(error,
+                    "%s is a stream, which can only be the sole FILE; --add puts new rows into it, and unpack writes "
+                    "its records as files",
                     source->in.name);
     if (source->kind != SOURCE_UNREAD)
         return true;
