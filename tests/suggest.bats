@@ -72,3 +72,32 @@ answer() {
 @test "several trials are refused" {
     fails "2 trials" "holdout --per-class 1 --trials 2 $BATS_FILE_TMPDIR/graph.seep | suggest"
 }
+
+@test "a hunt from one example, with no other class, stays in its cluster" {
+    printf 'id,label\nr10-0,rare\n' >known.csv
+    rings --labels known.csv | label --save run.seep >/dev/null
+    same "$(suggest --class rare -n 9 run.seep | sed '1d; s/-.*//' | uniq)" r10
+}
+
+@test "without scores, a hunt gives the chance that a walk meets the class first" {
+    printf 'a\tb\nb\tc\nc\td\n' >edges.tsv
+    printf 'id,label\na,x\nd,y\n' >known.csv
+    # b = 0.4 (1 + c) and c = 0.4 b
+    same "$(pack --graph edges.tsv --labels known.csv | suggest --class x -n 2 | sed 1d | cut -d, -f1,4 | xargs)" \
+        "b,0.47619 c,0.190476"
+}
+
+@test "among several classes a hunt finds its own, and passes over skipped rows" {
+    poisson "$BATS_FILE_TMPDIR/graph.seep" >run.seep
+    suggest --class 4 -n 20 run.seep >picks.csv
+    same "$(answer <picks.csv | grep -c ',4$')" 20
+    pack run.seep --add-labels --labels picks.csv | poisson | suggest --class 4 -n 20 >more.csv
+    same "$(cut -d, -f1 picks.csv more.csv | sort | uniq -d)" id
+}
+
+@test "a hunt needs an example" {
+    fails "no row has the label 'four'" "suggest --class four $BATS_FILE_TMPDIR/graph.seep"
+    rings >rings.seep
+    fails "no row has the label 'a'" "suggest --class a rings.seep"
+    ends_with 2 "--random" "suggest --class a --random rings.seep"
+}
