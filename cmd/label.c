@@ -17,6 +17,7 @@ enum { AT_TUNE = PACK_OPTIONS, AT_HANDOVER = AT_TUNE + TUNE_OPTION_COUNT };
 struct label_options {
     struct tune_options tuning;
     const char *save;
+    const char *extended; /* the saved run that labels the rows, or NULL */
     struct handover_options handover;
     bool explain, replace_labels;
 };
@@ -85,6 +86,8 @@ static bool explain(const struct job *job, const struct label_options *how, stru
             buffer_add_shell_word(&line, how->save);
         for (int64_t k = 1; k < unpack.stages->count; k++)
             buffer_add_shell_word(&line, names_at(unpack.stages, k));
+        if (how->extended && (how->handover.precision > 0 || how->handover.summary))
+            add_option(&line, "--like", how->extended);
         if (job->command->output_path)
             add_option(&line, "-o", job->command->output_path);
     }
@@ -107,19 +110,22 @@ static void report_choice(const struct job *job)
     buffer_free(&line);
 }
 
-static bool conclude(struct command *command, const struct bundle *result, const struct handover_options *how,
+static bool conclude(struct command *command, const struct bundle *result, const struct label_options *how,
                      struct error *error)
 {
     const struct row_records records = row_records_of(result);
+    struct run_records run = run_records_of(result);
+    run.like = how->extended;
     struct outcome outcome = {.w = bundle_get(result, "W", &graph_record, error),
-                              .y = bundle_get(result, "y", &labels_record, error),
+                              .y = run.y,
                               .trust = bundle_get(result, "trust", &names_record, error),
                               .novel = bundle_get(result, "novel", &matrix_record, error),
                               .ids = records.ids,
-                              .min_confidence = how->predictions.min_confidence};
+                              .min_confidence = how->handover.predictions.min_confidence};
     outcome.f = bundle_get(result, "F", &scores_record, error);
     const struct export to = {.out = command_text_output(command), .format = EXPORT_CSV, .ids = outcome.ids};
-    return outcome.f && handover_write(command, &to, &outcome, &records, how, error) &&
+    return outcome.f && outcome_estimate(&outcome, &run, how->handover.precision, error) &&
+           handover_write(command, &to, &outcome, &records, &how->handover, error) &&
            (command->is_quiet || outcome_report(&outcome, error));
 }
 
@@ -130,7 +136,7 @@ static bool run(struct job *job, const struct label_options *how, struct output 
     struct bundle result;
     report_choice(job);
     job_run(job, save, how->handover.append || how->handover.folders ? with_rows : usual, &result);
-    const bool ok = !job->work.predicts || conclude(job->command, &result, &how->handover, error);
+    const bool ok = !job->work.predicts || conclude(job->command, &result, how, error);
     if (!job->work.predicts) {
         output_discard(&job->command->output);
         notice("there are no labels yet, so no predictions; suggest will list the rows of %s to label first",
@@ -169,6 +175,8 @@ int main(int argc, char **argv)
     if (!handover_check_contents(&packed, &how.handover, &error))
         command_fail(&error);
     if (packing.like && !packing.add && packing.labels.count == 0 && job_extend(&job, packing.like))
+        how.extended = packing.like;
+    if (how.extended)
         for (int i = AT_TUNE; i < AT_HANDOVER; i++)
             command_allow_only_if(command, false, command->options.specs[i].name, "rows with labels of their own");
     else

@@ -1,6 +1,7 @@
 /* unpack - write the predictions, or any record of a stream, as a file for other programs */
 #include "cli/pixels.h"
 #include "cli/row_display.h"
+#include "cli/run_records.h"
 #include "label/handover.h"
 
 #include <string.h>
@@ -31,12 +32,11 @@ static enum export_format format_by_ending(const char *path)
 }
 
 static bool write_predictions(struct filter *io, const struct export *to, const struct handover_options *how,
-                              struct error *error)
+                              const char *like, struct error *error)
 {
-    struct outcome outcome = {.f = filter_needs_scores(io, "F"),
-                              .y = filter_wants_labels(io, "y"),
-                              .ids = to->ids,
-                              .min_confidence = how->predictions.min_confidence};
+    const struct run_records run = filter_needs_run(io, like);
+    struct outcome outcome = {
+        .f = run.f, .y = run.y, .ids = to->ids, .min_confidence = how->predictions.min_confidence};
     if (how->summary) {
         outcome.w = filter_wants_graph(io, "W");
         outcome.trust = filter_wants_names(io, "trust");
@@ -45,6 +45,7 @@ static bool write_predictions(struct filter *io, const struct export *to, const 
     const struct row_records records = how->append || how->folders ? filter_wants_rows(io) : (struct row_records){0};
     filter_read(io);
     return handover_check_contents(&io->relay.all, how, error) &&
+           ((how->precision == 0 && !how->summary) || outcome_estimate(&outcome, &run, how->precision, error)) &&
            handover_write(io->command, to, &outcome, &records, how, error);
 }
 
@@ -70,19 +71,22 @@ int main(int argc, char **argv)
 {
     struct export to = {.format = EXPORT_CSV};
     struct handover_options how = {0};
+    const char *like = NULL;
     const struct option_spec options[] = {
         OPTION_CHOICE(0, "format", &to.format, formats,
                       "of the output, unless -o's ending names one; a graph is edges"),
         HANDOVER_OPTIONS(&how),
+        OPTION_LIKE_RUN(&like),
         OPTION_END,
     };
     struct command *command = command_start("unpack", argc, argv, options);
     char **operands = command->operands;
     const char *record = command->operand_count == 2 || (*operands && !names_stream(*operands)) ? *operands++ : NULL;
-    for (int i = 1; i <= HANDOVER_OPTION_COUNT; i++)
+    for (int i = 1; i < command->own_options; i++)
         if (record && command->options.given[i])
             command_usage(command, "--%s applies to the predictions, not to a record", command->options.specs[i].name);
     command_forbid_together(command, "append", "format");
+    command_allow_only_if(command, how.precision > 0 || how.summary, "like", "--precision and --summary");
     handover_check(command, &how);
     if (!command_given(command, "format") && !how.append)
         to.format = format_by_ending(command->output_path);
@@ -93,7 +97,7 @@ int main(int argc, char **argv)
     struct error error;
     struct filter *io = filter_start(command, *operands);
     to.ids = filter_wants_names(io, "id");
-    if (!(record ? write_record(io, &to, record, &error) : write_predictions(io, &to, &how, &error)))
+    if (!(record ? write_record(io, &to, record, &error) : write_predictions(io, &to, &how, like, &error)))
         filter_fail(io, &error);
     return filter_finish(io);
 }

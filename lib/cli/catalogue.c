@@ -11,6 +11,7 @@ const struct command_info catalogue[] = {
     {"review", "RUN", 1, 1, false, "label rows in the browser, and see when to stop", NULL},
     {"suggest", STREAM_TO_TEXT, "list the rows most worth labelling next", NULL},
     {"audit", STREAM_TO_TEXT, "list the known labels, most doubtful first", NULL},
+    {"estimate", STREAM_TO_TEXT, "say how many of the inferred rows are right", NULL},
     {"extend", "SAVED", 1, 1, true, "label new rows from a saved run", NULL},
     {"tune", STREAM_TO_TEXT, "print the pipeline that suits a stream", NULL},
 

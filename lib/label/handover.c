@@ -11,6 +11,7 @@
 void handover_check(const struct command *command, const struct handover_options *how)
 {
     struct error error;
+    command_forbid_together(command, "precision", "min-confidence");
     if (how->summary && strcmp(how->summary, "-") == 0 && !command->output_path)
         command_usage(command, "--summary needs a file, unless -o takes the predictions off stdout");
     if (how->folders && !class_folders_check_target(how->folders, &error))
@@ -64,8 +65,9 @@ bool handover_write(struct command *command, const struct export *to, const stru
         return false;
     if (command->extra_output_count > 0 || how->folders)
         signal(SIGPIPE, SIG_IGN);
-    if (!(how->append ? write_table(to->out, outcome, records, &how->predictions, error)
-                      : export_predictions(to, outcome->f, outcome->y, &how->predictions, error)))
+    const struct prediction_options predictions = {outcome->min_confidence, how->predictions.with_scores};
+    if (!(how->append ? write_table(to->out, outcome, records, &predictions, error)
+                      : export_predictions(to, outcome->f, outcome->y, &predictions, error)))
         return false;
     if (!flush_predictions(command, to->out, error))
         return false;

@@ -8,6 +8,7 @@
 
 struct handover_options {
     struct prediction_options predictions;
+    double precision; /* or 0 */
     bool append;
     const char *folders, *summary;
 };
@@ -15,13 +16,15 @@ struct handover_options {
 #define HANDOVER_OPTIONS(how)                                                                                          \
     OPTION_REAL(0, "min-confidence", &(how)->predictions.min_confidence, 0, 1,                                         \
                 "leave rows below this confidence unsure"),                                                            \
+        OPTION_REAL(0, "precision", &(how)->precision, ABOVE_ZERO, 1,                                                  \
+                    "label only as many rows as leaves this share of them right"),                                     \
         OPTION_FLAG(0, "scores", &(how)->predictions.with_scores, "add each class's score to the predictions"),        \
         OPTION_FLAG(0, "append", &(how)->append, "print the user's own table, with the predictions added"),            \
         OPTION_TEXT(0, "folders", &(how)->folders, "FOLDER",                                                           \
                     "link each picture or document into a folder for its class"),                                      \
         OPTION_OUTPUT(0, "summary", &(how)->summary, WRITES_TEXT, "write the summary as JSON")
 
-enum { HANDOVER_OPTION_COUNT = 5 };
+enum { HANDOVER_OPTION_COUNT = 6 };
 
 /* Before the work. Does not return if an option cannot be met. */
 void handover_check(const struct command *command, const struct handover_options *how);

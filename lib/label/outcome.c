@@ -3,11 +3,43 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/report.h"
+#include "estimate/report.h"
+#include "estimate/threshold.h"
 
 enum { MOST_CLASSES_NAMED = 12, MOST_CLUSTERS_NAMED = 3, LONGEST_NAME = 32 };
 
 /* Under this a prediction is called doubtful. */
 static const double LOW_CONFIDENCE = 0.5;
+
+static bool meet_precision(struct outcome *outcome, const struct run_records *run, const struct evidence *evidence,
+                           double precision, struct error *error)
+{
+    const struct calibration line = calibration_fit(evidence);
+    struct threshold threshold = {.precision = precision};
+    if (!thresholds_find(run, &line, &threshold, 1, error))
+        return false;
+    outcome->min_confidence = threshold.min_confidence;
+    if (threshold.rows > 0)
+        verbose("accepted the rows with a confidence of at least %g", threshold.min_confidence);
+    else if (has_inferred_rows(run))
+        notice("no row is sure enough for a precision of %g; give a lower one, or more labels", precision);
+    return true;
+}
+
+bool outcome_estimate(struct outcome *outcome, const struct run_records *run, double precision, struct error *error)
+{
+    if (precision == 0 && run->f->trials > 1)
+        return true;
+    struct evidence evidence;
+    bool ok = evidence_gather(run, &evidence, error);
+    if (precision > 0 && (!ok || has_inferred_rows(run)))
+        ok = (ok && evidence_require(&evidence, error) && meet_precision(outcome, run, &evidence, precision, error)) ||
+             FAIL_IN(error, "--precision");
+    ok = ok &&
+         (evidence.count == 0 || estimate_accuracy(run, &evidence, outcome->min_confidence, &outcome->estimate, error));
+    free(evidence.at);
+    return ok;
+}
 
 static void count_rows(const struct outcome *outcome, struct row_counts *counts)
 {
@@ -86,6 +118,17 @@ static void report_sources(const struct outcome *outcome, const struct row_count
     notice("%s", buffer_text(line));
 }
 
+static void report_estimate(const struct estimate *estimate)
+{
+    const struct test_result *tests = &estimate->tests;
+    if (estimate->overall.rows > 0)
+        notice("an estimated %s of the inferred rows are right", accuracy_text(&estimate->overall).text);
+    if (tests->cases > 0 && !tests->beats_chance)
+        notice("the labels fit no better than chance: of %" PRId64 " left out in turn, %" PRId64 " came out right, and "
+               "guessing would get %.0f; label more rows, or check that the labels go with this data",
+               tests->cases, tests->right, tests->by_chance);
+}
+
 static void report_classes(const struct names *classes, const struct row_counts *counts, struct buffer *line)
 {
     buffer_truncate(line, 0);
@@ -144,6 +187,7 @@ bool outcome_report(const struct outcome *outcome, struct error *error)
         if (outcome->trust && outcome->trust->count > 0)
             notice("trusted %s", names_at(outcome->trust, 0));
         report_sources(outcome, &counts, &line);
+        report_estimate(&outcome->estimate);
         report_classes(&outcome->f->classes, &counts, &line);
         report_classes_not_inferred(&outcome->f->classes, &counts, &line);
         report_strangers(outcome, &counts);

@@ -3,10 +3,10 @@
 #define SEEP_LABEL_OUTCOME_H
 
 #include "advise/unlabelled_clusters.h"
-#include "matrix/matrix.h"
+#include "estimate/estimate.h"
 
 /* For the list of records that bundle_read is to keep. */
-#define OUTCOME_RECORD_NAMES "F", "W", "y", "id", "trust", "novel"
+#define OUTCOME_RECORD_NAMES "F", "W", "id", "trust", "novel", EVIDENCE_RECORD_NAMES
 
 /* All but f may be NULL. */
 struct outcome {
@@ -16,7 +16,14 @@ struct outcome {
     const struct names *ids, *trust;
     const struct matrix *novel;
     double min_confidence;
+    struct estimate estimate; /* zero unless outcome_estimate made one */
 };
+
+/*
+ * Estimate the accuracy if the run allows it. A precision above 0 first sets min_confidence, and fails if the run does
+ * not.
+ */
+bool outcome_estimate(struct outcome *outcome, const struct run_records *run, double precision, struct error *error);
 
 struct row_counts {
     int64_t given, inferred, unsure, unreached, doubtful;

@@ -1,5 +1,6 @@
 #include "label/summary_json.h"
 
+#include "estimate/report.h"
 #include "text/quote.h"
 
 static void write_classes(FILE *out, const struct names *classes, const struct row_counts *counts)
@@ -25,6 +26,13 @@ static void write_clusters(FILE *out, const struct unlabelled_clusters *clusters
     putc(']', out);
 }
 
+static void write_estimate(FILE *out, const struct estimate *estimate)
+{
+    fputs(",\n \"estimate\": {", out);
+    accuracy_write_json(out, &estimate->overall);
+    fprintf(out, ", \"better_than_chance\": %s}", estimate->tests.beats_chance ? "true" : "false");
+}
+
 bool summary_write_json(FILE *out, const struct outcome *outcome, struct error *error)
 {
     struct row_counts counts;
@@ -40,6 +48,8 @@ bool summary_write_json(FILE *out, const struct outcome *outcome, struct error *
             fputs(",\n \"trust\": ", out);
             quote_json(out, names_at(outcome->trust, 0));
         }
+        if (outcome->estimate.tests.cases > 0)
+            write_estimate(out, &outcome->estimate);
         write_classes(out, &outcome->f->classes, &counts);
         write_clusters(out, &counts.clusters, outcome->ids);
         fputs("}\n", out);

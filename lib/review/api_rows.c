@@ -188,16 +188,16 @@ bool api_download(struct exchange *x)
 {
     struct session *s = x->session;
     const char *words[4] = {0}, **word = words;
-    char percent[24];
+    char share[24];
     int64_t precision, revision;
     if (!asked_number(x, "precision", 100, &precision))
         return false;
-    snprintf(percent, sizeof percent, "%" PRId64, precision);
+    snprintf(share, sizeof share, "%g", (double)precision / 100);
     if (shown_rows_have_table(s->shown))
         *word++ = "--append";
     if (precision > 0) {
         *word++ = "--precision";
-        *word++ = percent;
+        *word++ = share;
     }
     x->type = "text/csv; charset=utf-8";
     return (x->file = label_with_answers(s, words, &revision, &x->error)) >= 0;

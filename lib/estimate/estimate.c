@@ -1,0 +1,122 @@
+#include "estimate/estimate.h"
+
+#include "base/memory.h"
+#include "base/numbers.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A normal variable is within so many deviations of its mean nine times in ten. */
+static const double INTERVAL_DEVIATIONS = 1.645;
+
+/* More than the usual 1.645, since the pool's weights were fitted to the labels that it left out. */
+static const double BEYOND_CHANCE = 2;
+
+static struct accuracy accuracy_of(const struct tally *tally, const struct calibration *line)
+{
+    if (tally->rows == 0)
+        return (struct accuracy){0};
+    return (struct accuracy){tally->rows, tally_share(tally, line, 0), tally_share(tally, line, -INTERVAL_DEVIATIONS),
+                             tally_share(tally, line, INTERVAL_DEVIATIONS)};
+}
+
+/* The test that Cohen's kappa is above 0, with the variance of Fleiss, Cohen and Everitt (1969). */
+static bool test_against_chance(const struct evidence *evidence, int64_t classes, struct test_result *result,
+                                struct error *error)
+{
+    struct pool pool = {.error = error};
+    double *predicted = POOL_TAKE(&pool, double, classes), *actual = POOL_TAKE(&pool, double, classes);
+    if (pool.failed)
+        return pool_free(&pool);
+    const double n = (double)evidence->count;
+    *result = (struct test_result){.cases = evidence->count};
+    for (const struct test_case *test = evidence->at; test < evidence->at + evidence->count; test++) {
+        result->random += test->origin == TEST_RANDOM;
+        result->right += test->predicted == test->actual;
+        predicted[test->predicted]++;
+        if (test->actual != UNKNOWN)
+            actual[test->actual]++;
+    }
+    double agreement = 0, overlap = 0;
+    for (int64_t k = 0; k < classes; k++) {
+        agreement += predicted[k] * actual[k] / (n * n);
+        overlap += predicted[k] * actual[k] * (predicted[k] + actual[k]) / (n * n * n);
+    }
+    const double variance = n * (agreement + agreement * agreement - overlap), rounding = 1e-6;
+    result->by_chance = n * agreement;
+    result->beats_chance = (double)result->right - result->by_chance > BEYOND_CHANCE * sqrt(fmax(variance, rounding));
+    return pool_free(&pool);
+}
+
+bool estimate_accuracy(const struct run_records *run, const struct evidence *evidence, double min_confidence,
+                       struct estimate *estimate, struct error *error)
+{
+    if (!evidence_require(evidence, error))
+        return false;
+    struct tally tally = {0};
+    estimate->line = calibration_fit(evidence);
+    for (int64_t i = 0; i < run->f->rows; i++)
+        if (run->f->confidence[i] >= min_confidence && inferred_class(run, i) != UNKNOWN)
+            tally_add(&tally, &estimate->line, run->f->confidence[i]);
+    estimate->overall = accuracy_of(&tally, &estimate->line);
+    return test_against_chance(evidence, run->f->classes.count, &estimate->tests, error);
+}
+
+/* A counting sort by the predicted class. `start` has a zero for each class and two more. */
+static void group_cases(const struct evidence *evidence, int64_t classes, struct test_case *grouped, int64_t *start)
+{
+    for (int64_t i = 0; i < evidence->count; i++)
+        start[evidence->at[i].predicted + 2]++;
+    for (int64_t k = 0; k < classes; k++)
+        start[k + 2] += start[k + 1];
+    for (int64_t i = 0; i < evidence->count; i++)
+        grouped[start[evidence->at[i].predicted + 1]++] = evidence->at[i];
+}
+
+/*
+ * Deal a class's wrong rows to the classes that its wrong cases were of. One more case is spread over the other classes
+ * by their inferred rows.
+ */
+static void deal_errors(struct class_estimate *classes, int64_t count, int64_t own, const struct test_case *cases,
+                        int64_t tested)
+{
+    const struct accuracy *accuracy = &classes[own].accuracy;
+    double errors = 1, others = 0;
+    for (int64_t i = 0; i < tested; i++)
+        errors += cases[i].actual != own;
+    const double rows_a_case = (double)accuracy->rows * (1 - accuracy->share) / errors;
+    for (int64_t i = 0; i < tested; i++)
+        if (cases[i].actual != own && cases[i].actual != UNKNOWN)
+            classes[cases[i].actual].members += rows_a_case;
+    for (int64_t k = 0; k < count; k++)
+        others += k == own ? 0 : (double)classes[k].accuracy.rows + 1;
+    for (int64_t k = 0; k < count; k++)
+        classes[k].members += k == own ? (double)accuracy->rows * accuracy->share
+                                       : rows_a_case * ((double)classes[k].accuracy.rows + 1) / others;
+}
+
+bool estimate_classes(const struct run_records *run, const struct evidence *evidence, const struct calibration *line,
+                      struct class_estimate *classes, struct error *error)
+{
+    const int64_t c = run->f->classes.count;
+    struct pool pool = {.error = error};
+    struct test_case *cases = POOL_TAKE(&pool, struct test_case, evidence->count);
+    int64_t *start = POOL_TAKE(&pool, int64_t, c + 2);
+    struct calibration *lines = POOL_TAKE(&pool, struct calibration, c);
+    struct tally *tallies = POOL_TAKE(&pool, struct tally, c);
+    if (pool.failed)
+        return pool_free(&pool);
+    group_cases(evidence, c, cases, start);
+    for (int64_t k = 0; k < c; k++)
+        lines[k] = calibration_of_class(line, cases + start[k], start[k + 1] - start[k]);
+    for (int64_t i = 0; i < run->f->rows; i++) {
+        const int32_t k = inferred_class(run, i);
+        if (k != UNKNOWN)
+            tally_add(&tallies[k], &lines[k], run->f->confidence[i]);
+    }
+    for (int64_t k = 0; k < c; k++)
+        classes[k].accuracy = accuracy_of(&tallies[k], &lines[k]);
+    for (int64_t k = 0; k < c; k++)
+        deal_errors(classes, c, k, cases + start[k], start[k + 1] - start[k]);
+    return pool_free(&pool);
+}
