@@ -90,6 +90,8 @@ ids() { pack "$@" | unpack id | paste -sd '|'; }
     refuses '{"a":1}\n[2]' ": line 2: this row is an array"
     refuses '{"data":[{"a":1},{"a":2}]}' ": line 1: the file is one object, with rows under 'data'"
     refuses '{"a":{"0":1,"1":2},"b":{"0":3,"1":4}}' ": line 1: the file is one object of columns"
+    refuses '{"text":{"0":"a b","1":"c d"}}' ": line 1: the file is one object of columns"
+    refuses '{"text":["a b","c d"]}' ": line 1: the file is one object of columns"
 }
 
 @test "the table reader's errors give the place in the user's file" {

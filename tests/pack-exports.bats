@@ -25,6 +25,9 @@ features() {
     cells '0.25 0.5 0.75' 06:00 '12:00:00 PM' 18:00
     cells '-1 0 1' 1969-12-31 NaT 1970-01-02
     refuses 'd,n\n2024-01-31,1\n2024-02-30,2\n2024-03-01,3\n' "line 3, column 1 (d): '2024-02-30' is not a date"
+
+    { echo day,n && seq -f 2024-01-%02g,0.5 20; } >diary.csv
+    same "$(pack diary.csv 2>&1 >diary.seep)" "pack: diary.csv: read 1 column of dates or times as days: column day"
 }
 
 @test "the order of day and month comes from the table, an option or --like, and is never guessed" {

@@ -150,7 +150,7 @@ static bool check_is_row(json_t *object, struct error *error)
 {
     const char *key;
     json_t *value;
-    size_t columns = 0;
+    size_t columns = 0, cells = 0;
     json_object_foreach(object, key, value)
     {
         json_t *first = json_array_get(value, 0);
@@ -159,8 +159,10 @@ static bool check_is_row(json_t *object, struct error *error)
             return FAIL(error, "the file is one object, with rows under '%s'; take them out, as jq '.KEY' does",
                         shown(key).text);
         columns += json_is_object(value) || first || (json_is_string(value) && *json_string_value(value) == '[');
+        cells += json_object_size(value) + json_array_size(value);
     }
-    return columns < 2 || columns < json_object_size(object) ||
+    /* A lone array of numbers, which is a string by now, is one row's embedding. */
+    return (columns < 2 && cells < 2) || columns < json_object_size(object) ||
            FAIL(error, "the file is one object of columns or of keyed rows; write a record for each row, as pandas "
                        "does with to_json(orient=\"records\")");
 }

@@ -89,7 +89,8 @@ static const char *suspect_role(const struct frame *f, int64_t c, struct column_
     bool at_edge = c == 0 || c == f->width - 1 - f->last_is_spare;
     if (f->columns[c].role == ROLE_CATEGORY)
         return at_edge && labels == LABELS_NOWHERE && kinds.categories <= 1 ? "label" : NULL;
-    if (!at_edge && f->width > MOST_EXAMINED)
+    /* Dates and prices are often all different, and ids are not written so. */
+    if (f->columns[c].notation > FIGURE_PLAIN || (!at_edge && f->width > MOST_EXAMINED))
         return NULL;
     struct profile p = profile_column(f, c);
     if (has_distinct_values(p, c == 0) && (2 * kinds.distinct <= kinds.examined || (c == 0 && p.rises)))
