@@ -6,12 +6,14 @@ load helpers
 # Commands that read the stream "whole" on stdin, with the options that they cannot do without.
 FILTERS=(normalize "lowrank-code --rank 3" knn bmatch sis-sim "code-graph --model lns" reweight harmonic poisson lgc
     "balance --sizes equal" "holdout --per-class 1" "subset --per-class 5" hog dxdy dense-sift svm "pack -"
-    colour-histogram lbp patch-covariance)
+    colour-histogram lbp patch-covariance "pool --learners ridge:X,diffusion:W" ridge qda trees smooth distinct
+    "join-views --from X" "tf-idf --to terms" normalize-cells "bag-of-words --codebook words")
 READERS=("${FILTERS[@]}" unpack describe draw score tune suggest audit "codebook --words 3" "agree whole -")
 
 setup_file() {
     cd "$BATS_FILE_TMPDIR" || return
     "$PYTHON" "$ROOT/tests/oracle/damaged_streams.py"
+    codebook --words 3 whole -o words
 }
 
 setup() {

@@ -14,6 +14,7 @@ def write_whole(path, note):
     truth = ["ab"[c] for c in classes]
     s.write(path, id=[f"row{i}" for i in range(30)], y=s.labels(truth[:6] + [None] * 24), truth=s.labels(truth),
             patch=list(rng.random((30, 2, 8, 1), np.float32)), image=list(rng.integers(0, 256, (30, 24, 24), np.uint8)),
+            text=s.Raw("names", 1, s.names([f"row {i} is of kind {c}" for i, c in enumerate(classes)])),
             X=X, W=scipy.sparse.csr_matrix(X @ X.T),
             F=s.Scores(["a", "b"], np.eye(2)[None, classes], np.ones((1, 30)), np.ones((1, 30))),
             later=s.Raw("novelty", 0, note))
