@@ -19,7 +19,7 @@ install: all
 	cp -R $(SHARED_FILES) "$(TO)/share/seep"
 	rm -rf "$(TO)/share/seep/python/__pycache__"
 	chmod -R u=rwX,go=rX "$(TO)/share/seep"
-	$(INSTALL) -m 644 README.md LICENSE "$(TO)/share/doc/seep"
+	$(INSTALL) -m 644 README.md CHANGELOG.md LICENSE "$(TO)/share/doc/seep"
 	$(INSTALL) -D -m 644 share/completions/seep.bash "$(TO)/$(BASH_COMPLETION)"
 	$(INSTALL) -D -m 644 share/completions/_seep "$(TO)/$(ZSH_COMPLETION)"
 
