@@ -1,72 +1,83 @@
 /* extend - label new rows from a saved run */
-#include "extend/extend.h"
-#include "base/numbers.h"
-#include "cli/pixels.h"
-#include "extend/novelty.h"
-#include "propagate/propagation.h"
+#include "shard/extend_shard.h"
+#include "shard/shard.h"
+#include "stream/spool.h"
 
 #include <string.h>
 
-/* What pack makes of a user's rows. */
-static const struct {
-    const char *name;
-    const struct record_type *type;
-} raw_records[] = {{"X", &matrix_record}, {"image", &images_record}, {"text", &names_record}};
-
-static const struct record_type *raw_type(const struct filter *io, int k)
+static struct reader *open_spool(void *spool, int64_t record, struct error *error)
 {
-    return filter_links_pictures(io, raw_records[k].name) ? &names_record : raw_records[k].type;
+    (void)record;
+    return reader_open_at((*(struct writer **)spool)->fd, 0, error);
 }
 
-static bool move_rows(const struct filter *io, void *const *raw, struct bundle *rows, struct error *error)
+static void write_shard(struct filter *io, struct shard *shard, struct extend_job *job)
 {
-    for (int k = 0; k < COUNT_OF(raw_records); k++) {
-        if (!raw[k])
-            continue;
-        void *value = bundle_add(rows, raw_records[k].name, raw_type(io, k), ROW_AXIS, error);
-        if (!value)
-            return false;
-        memcpy(value, raw[k], raw_type(io, k)->size);
-        memset(raw[k], 0, raw_type(io, k)->size);
-    }
-    return true;
+    struct error error;
+    struct part part = {.index = shard->index, .count = shard->count};
+    /* The history is that of the whole job. */
+    shard->option = NULL;
+    command_history(io->command, &part.options);
+    struct writer *writer = command_stream_output(io->command);
+    if (!extend_shard_write(job, &part, writer, &error))
+        command_fail(&error);
+    writer_free(writer);
+    buffer_free(&part.options);
+}
+
+/* The answers wait in a temporary file, since a stream has all the scores before the first confidence. */
+static void spool_answers(struct filter *io, struct extend_job *job, struct answer_source *source)
+{
+    struct error error;
+    const char *const features[] = {"X", "image", "text", NULL};
+    for (const char *const *name = features; *name; name++)
+        io->relay.parents |= record_at(relay_find(&io->relay, *name));
+    if (filter_has(io, "y"))
+        filter_makes_by(io, "y", &labels_record, answers_write_labels, source);
+    filter_makes_by(io, "F", &scores_record, answers_write_scores, source);
+    filter_makes_by(io, NOVEL_RECORD, &matrix_record, answers_write_novel, source);
+    filter_read(io);
+    struct writer **spool = source->context;
+    if (!(*spool = spool_open(&error)) || !extend_in_batches(job, *spool, &error))
+        command_fail(&error);
 }
 
 int main(int argc, char **argv)
 {
-    const struct option_spec options[] = {OPTION_END};
+    struct shard shard = {0};
+    const struct option_spec options[] = {OPTION_SHARD(&shard), OPTION_END};
     struct command *command = command_start("extend", argc, argv, options);
     if (strcmp(command->operands[0], "-") == 0)
         command_usage(command, "SAVED must be a file, since the new rows come on standard input");
-    struct filter *io = filter_start(command, NULL);
-
-    void *raw[COUNT_OF(raw_records)];
-    if (!filter_has(io, "image") && !filter_has(io, "text"))
-        filter_require(io, "X");
-    for (int k = 0; k < COUNT_OF(raw_records); k++)
-        raw[k] = filter_has(io, raw_records[k].name) ? filter_needs(io, raw_records[k].name, raw_type(io, k)) : NULL;
-    const struct fit *fit = filter_wants(io, "fit", &fit_record);
-    const struct names *columns = filter_wants_names(io, "columns");
-    struct labels *given = filter_wants(io, "y", &labels_record), *y = given ? filter_makes_labels(io, "y") : NULL;
-    struct scores *f = filter_makes_scores(io, "F");
-    struct matrix *novel = filter_makes_matrix(io, NOVEL_RECORD);
-    filter_read(io);
+    shard_parse(&shard, command);
+    command_expect_stream(command, NULL);
 
     struct error error;
+    struct stream_file input;
+    struct reader *reader;
+    if (!stream_file_open(&input, NULL, false, &error) || !(reader = stream_file_reader(&input, -1, &error)))
+        command_fail(&error);
+    struct filter *io = filter_start_reader(command, reader, NULL, 0);
+    if (!filter_has(io, "image") && !filter_has(io, "text"))
+        filter_require(io, "X");
     struct saved_run run;
-    struct bundle rows = {0};
-    enum metric metric;
-    if (!move_rows(io, raw, &rows, &error) || !saved_run_load(&run, command->operands[0], &error) ||
-        !saved_run_adopt(&run, fit, columns, &rows, &error) || !extend_find_metric(&run, &metric, &error) ||
-        !extend_labels(&run, &rows, metric, given, f, novel, &error))
-        filter_fail(io, &error);
-    verbose("compared the rows in %s by the %s metric", run.vectors_name, metric_names[metric]);
-    if (given) {
-        *y = *given;
-        *given = (struct labels){0};
-    }
-    propagation_report(f);
+    if (!saved_run_load(&run, command->operands[0], &error))
+        command_fail(&error);
+
+    shard_find_rows(&shard, filter_rows(io));
+    const bool is_shard = shard.option;
+    struct extend_job job = {&run, &input, shard.first, .rows = shard.rows};
+    struct writer *spool = NULL;
+    struct answer_source source = {1, job.rows, open_spool, reader_free, &spool};
+    if (is_shard)
+        write_shard(io, &shard, &job);
+    else
+        spool_answers(io, &job, &source);
+    if (job.unreached)
+        notice("%" PRId64 " row%s unreached by any label", job.unreached, job.unreached == 1 ? " is" : "s are");
     saved_run_free(&run);
-    bundle_free(&rows);
-    return filter_finish(io);
+    const int status = (is_shard ? filter_close : filter_finish)(io);
+    spool_close(spool);
+    stream_file_close(&input);
+    return status;
 }

@@ -3,6 +3,7 @@
 #include "cli/pack_options.h"
 #include "extend/add_rows.h"
 #include "pack/annotate.h"
+#include "pack/batched_features.h"
 #include "table/table_note.h"
 
 #include <string.h>
@@ -90,7 +91,8 @@ static int amend_stream(struct command *command, struct source *source, const st
     return finish(io, &moves, &data, source);
 }
 
-static int write_stream(struct command *command, struct dataset *data, struct source *source)
+static int write_stream(struct command *command, struct dataset *data, struct batched_features *batched,
+                        struct source *source)
 {
     struct filter *io = filter_start_reader(command, NULL, NULL, data->rows);
     struct moves moves = {0};
@@ -107,13 +109,17 @@ static int write_stream(struct command *command, struct dataset *data, struct so
     if (data->fit.count > 0)
         PLAN(&moves, data->fit,
              filter_makes_fit(io, "",
-                              data->x.values         ? "X"
-                              : data->text.count > 0 ? "text"
-                                                     : "image"));
+                              data->x.values || batched->x            ? "X"
+                              : data->text.count > 0 || batched->text ? "text"
+                                                                      : "image"));
     if (data->x.values)
         PLAN(&moves, data->x, filter_makes_matrix(io, "X"));
     if (data->text.count > 0)
         PLAN(&moves, data->text, filter_makes_names(io, "text"));
+    if (batched->x)
+        filter_makes_by(io, "X", &matrix_record, batched_features_write_x, batched);
+    if (batched->text)
+        filter_makes_by(io, "text", &names_record, batched_features_write_text, batched);
     if (data->images.count > 0)
         PLAN(&moves, data->images, filter_makes_images(io, "image"));
     if (data->files.count > 0)
@@ -141,23 +147,37 @@ static int write_stream(struct command *command, struct dataset *data, struct so
 int main(int argc, char **argv)
 {
     struct pack_options how = pack_defaults();
-    struct command *command = command_start("pack", argc, argv, pack_option_table(&how).specs);
+    const struct pack_option_table table = pack_option_table(&how);
+    int64_t batch_rows = 0;
+    const struct option_spec options[] = {
+        OPTION_GROUP(table.specs),
+        OPTION_INTEGER(0, "batch", &batch_rows, 1, MOST_ROWS, "hold only so many rows' features at a time"),
+        OPTION_END,
+    };
+    struct command *command = command_start("pack", argc, argv, options);
     pack_put_run_first(command, &how);
     pack_check_options(command, &how);
+    for (const char *const *other = (const char *[]){"add", "transpose", "keep-rows", "graph", NULL}; *other; other++)
+        command_forbid_together(command, "batch", *other);
 
     struct error error;
     struct source source = {0};
     struct dataset data = {0};
+    struct batched_features batched = {0};
     char **files = command->operands;
     const char *like = how.like;
     if (how.add && !like)
         how.like = *files++;
     bool has_files = *files;
+    if (!has_files && !how.graph && isatty(STDIN_FILENO))
+        command_usage(command, "name a file, or pipe one in");
     if (!has_files && how.graph) {
         pack_forbid_feature_options(command, "a graph alone");
+    } else if (batch_rows) {
+        if (!dataset_read_batches(&data, &batched, has_files ? files : (char *[]){"-", NULL}, batch_rows, &how,
+                                  command->is_quiet, &error))
+            command_fail(&error);
     } else {
-        if (!has_files && isatty(STDIN_FILENO))
-            command_usage(command, "name a file, or pipe one in");
         if (!source_open(has_files ? files[0] : "-", &source, &error))
             command_fail(&error);
         if (source.kind == SOURCE_STREAM && command->operand_count <= 1)
@@ -171,5 +191,7 @@ int main(int argc, char **argv)
         command_fail(&error);
     how.like = like; /* for the history */
     annotations_free(&notes);
-    return write_stream(command, &data, &source);
+    const int status = write_stream(command, &data, &batched, &source);
+    batched_features_free(&batched);
+    return status;
 }

@@ -54,7 +54,7 @@ const struct command_info catalogue[] = {
     {"trees", STREAM_TO_STREAM, "label rows by a vote of randomised decision trees", NULL},
     {"svm", STREAM_TO_STREAM, "label rows with a support vector machine", NULL},
 
-    {"subset", STREAM_TO_STREAM, "keep some classes, or some rows of each", "Experiments"},
+    {"subset", STREAM_TO_STREAM, "keep some classes, some rows of each, or a random sample", "Experiments"},
     {"holdout", STREAM_TO_STREAM, "reveal a few labels of each class and hide the rest", NULL},
     {"score", STREAM_TO_TEXT, "measure accuracy on the hidden rows", NULL},
     {0},

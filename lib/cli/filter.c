@@ -170,6 +170,14 @@ static int64_t place_of_made(const struct filter *io, const void *value)
     return place;
 }
 
+void filter_makes_by(struct filter *io, const char *name, const struct record_type *type, record_maker *maker,
+                     void *context)
+{
+    struct relay_slot *slot = &io->relay.slots[place_of_made(io, filter_makes(io, name, type))];
+    slot->make = maker;
+    slot->context = context;
+}
+
 void filter_outlives(struct filter *io, const void *value, const char *name)
 {
     io->relay.slots[place_of_made(io, value)].fewer_parents |= record_at(relay_find(&io->relay, name));

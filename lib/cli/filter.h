@@ -60,6 +60,10 @@ void *filter_makes(struct filter *io, const char *name, const struct record_type
 /* The same for one that does not run over the stream's rows, such as `columns`. */
 void *filter_makes_rowless(struct filter *io, const char *name, const struct record_type *type);
 
+/* A record too large to hold, which filter_finish has `maker` write when its turn comes. */
+void filter_makes_by(struct filter *io, const char *name, const struct record_type *type, record_maker *maker,
+                     void *context);
+
 /* An empty list for the steps that make record `to` from record `from`; they are joined to the stream's `fit`. */
 struct fit *filter_makes_fit(struct filter *io, const char *from, const char *to);
 

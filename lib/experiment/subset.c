@@ -1,9 +1,12 @@
 #include "experiment/subset.h"
 
 #include "base/memory.h"
+#include "base/numbers.h"
+#include "base/random.h"
 #include "base/report.h"
 #include "experiment/sampling.h"
 #include "matrix/name_index.h"
+#include "stream/row_reader.h"
 #include "table/table_note.h"
 #include "views/deduplicate.h"
 
@@ -49,35 +52,37 @@ static bool choose_rows(const struct labels *all, const struct subset_options *h
     return ok;
 }
 
-static void drop_what_cannot_be_cut(struct bundle *bundle)
+static bool cut_record(const struct stream_file *file, int64_t place, const int64_t *rows, int64_t count, void *out,
+                       struct error *error)
+{
+    struct row_reader reader;
+    const bool ok = row_reader_open(&reader, file, place, error) && row_reader_take(&reader, rows, count, out, error);
+    row_reader_close(&reader);
+    /* F has a column for each class of y, so y keeps its emptied classes for as long as F lasts. */
+    const bool classes_are_tied = contents_with_descendants(&file->contents, record_at(place)) != record_at(place);
+    const bool is_labels = record_type_named(file->contents.entries[place].type) == &labels_record;
+    return ok && (!is_labels || classes_are_tied || labels_tidy(out, error));
+}
+
+static bool cut_records(const struct stream_file *file, const int64_t *rows, int64_t count, struct bundle *bundle,
+                        struct error *error)
 {
     record_set uncut = 0;
-    for (int64_t i = 0; i < bundle->contents.count; i++) {
-        const struct entry *entry = &bundle->contents.entries[i];
-        if (entry->axes != NO_ROW_AXIS && !record_type_named(entry->type)->take_rows) {
+    bundle->contents = file->contents;
+    bundle->contents.rows = count;
+    for (int64_t i = 0; i < file->contents.count; i++) {
+        const struct entry *entry = &file->contents.entries[i];
+        const struct record_type *type = record_type_named(entry->type);
+        if (entry->axes != NO_ROW_AXIS && !type->take_rows) {
             notice("%s is dropped: this version cannot cut a record of type %s", entry->name, entry->type);
             uncut |= record_at(i);
+        } else if (!(bundle->values[i] = record_create(type, error)) ||
+                   !(entry->axes == NO_ROW_AXIS ? stream_file_load(file, i, bundle->values[i], error)
+                                                : cut_record(file, i, rows, count, bundle->values[i], error))) {
+            return false;
         }
     }
     bundle_remove(bundle, uncut);
-}
-
-static bool cut_records(struct bundle *bundle, const int64_t *rows, int64_t count, struct error *error)
-{
-    for (int64_t i = 0; i < bundle->contents.count; i++) {
-        const struct record_type *type = record_type_named(bundle->contents.entries[i].type);
-        if (bundle->contents.entries[i].axes == NO_ROW_AXIS)
-            continue;
-        void *whole = bundle->values[i];
-        bundle->values[i] = record_create(type, error);
-        bool ok = bundle->values[i] && type->take_rows(whole, rows, count, bundle->values[i], error);
-        record_destroy(type, whole);
-        /* F has a column for each class of y, so y keeps its emptied classes for as long as F lasts. */
-        bool classes_are_tied = contents_with_descendants(&bundle->contents, record_at(i)) != record_at(i);
-        if (!ok || (type == &labels_record && !classes_are_tied && !labels_tidy(bundle->values[i], error)))
-            return false;
-    }
-    bundle->contents.rows = count;
     return true;
 }
 
@@ -100,26 +105,77 @@ static bool has_whole_table(const struct bundle *bundle)
     return contents_find(&bundle->contents, SOURCE_RECORD) >= 0 && contents_find(&bundle->contents, ALL_COPIES) < 0;
 }
 
-bool take_subset(struct bundle *bundle, const struct subset_options *how, struct error *error)
+static bool load_labels(const struct stream_file *file, const char *name, struct labels *y, struct error *error)
 {
-    bool by_known = contents_find(&bundle->contents, "truth") < 0 && contents_find(&bundle->contents, "y") >= 0;
-    const struct labels *all = bundle_get(bundle, by_known ? "y" : "truth", &labels_record, error);
-    struct labels chosen = {0};
-    int64_t *rows = NULL, count = 0;
-    bool ok = all && choose_rows(all, how, &chosen, error) && ALLOCATE(rows, all->rows, error);
+    const int64_t place = contents_find(&file->contents, name);
+    if (place < 0)
+        explain_missing_record(name, error);
+    return place >= 0 && record_check_type(&file->contents, place, &labels_record, error) &&
+           stream_file_load(file, place, y, error);
+}
+
+static bool list_by_class(const struct stream_file *file, const struct subset_options *how, int64_t **rows,
+                          int64_t *count, struct error *error)
+{
+    const bool by_known = contents_find(&file->contents, "truth") < 0 && contents_find(&file->contents, "y") >= 0;
+    struct labels all = {0}, chosen = {0};
+    const bool ok = load_labels(file, by_known ? "y" : "truth", &all, error) &&
+                    choose_rows(&all, how, &chosen, error) && ALLOCATE(*rows, all.rows, error);
     for (int64_t i = 0; ok && i < chosen.rows; i++)
         if (chosen.label[i] != UNKNOWN)
-            rows[count++] = i;
-    if (ok) {
-        int64_t unlabelled = all->rows - labels_count(all, 0, NULL);
-        if (unlabelled > 0)
-            notice("left out %" PRId64 " row%s of no known class", unlabelled, plural(unlabelled));
-        verbose("keeping %" PRId64 " of %" PRId64 " rows", count, all->rows);
-        drop_what_cannot_be_cut(bundle);
-    }
-    ok = ok && cut_records(bundle, rows, count, error) && keep_row_numbers(bundle, "id", rows, count, error) &&
-         (!has_whole_table(bundle) || keep_row_numbers(bundle, SOURCE_ROW_RECORD, rows, count, error));
+            (*rows)[(*count)++] = i;
+    const int64_t unlabelled = ok ? all.rows - labels_count(&all, 0, NULL) : 0;
+    if (unlabelled > 0)
+        notice("left out %" PRId64 " row%s of no known class", unlabelled, plural(unlabelled));
+    labels_free(&all);
     labels_free(&chosen);
+    return ok;
+}
+
+static bool is_known(const struct labels *y, int64_t row)
+{
+    for (int64_t trial = 0; trial < y->trials; trial++)
+        if (labels_trial(y, trial)[row] != UNKNOWN)
+            return true;
+    return false;
+}
+
+/* Every labelled row, and the rest by selection sampling (Knuth's algorithm S). */
+static bool list_at_random(const struct stream_file *file, const struct subset_options *how, int64_t **rows,
+                           int64_t *count, struct error *error)
+{
+    const int64_t all = file->contents.rows;
+    struct labels y = {0};
+    bool ok = contents_find(&file->contents, "y") < 0 || load_labels(file, "y", &y, error);
+    int64_t known = 0;
+    for (int64_t i = 0; ok && i < y.rows; i++)
+        known += is_known(&y, i);
+    int64_t others = all - known, wanted = min64(others, how->rows - known);
+    ok = ok &&
+         (wanted >= 0 ||
+          FAIL(error, "--rows %" PRId64 " cannot hold the %" PRId64 " labelled rows", how->rows, known)) &&
+         ALLOCATE(*rows, known + wanted, error);
+    struct random random = random_substream(how->seed, 0);
+    for (int64_t i = 0; ok && i < all; i++)
+        if (is_known(&y, i)) {
+            (*rows)[(*count)++] = i;
+        } else if (random_below(&random, others--) < wanted) {
+            (*rows)[(*count)++] = i;
+            wanted--;
+        }
+    labels_free(&y);
+    return ok;
+}
+
+bool take_subset(const struct stream_file *file, const struct subset_options *how, struct bundle *bundle,
+                 struct error *error)
+{
+    int64_t *rows = NULL, count = 0;
+    bool ok = (how->rows ? list_at_random : list_by_class)(file, how, &rows, &count, error);
+    if (ok)
+        verbose("keeping %" PRId64 " of %" PRId64 " rows", count, file->contents.rows);
+    ok = ok && cut_records(file, rows, count, bundle, error) && keep_row_numbers(bundle, "id", rows, count, error) &&
+         (!has_whole_table(bundle) || keep_row_numbers(bundle, SOURCE_ROW_RECORD, rows, count, error));
     free(rows);
     return ok;
 }

@@ -17,6 +17,7 @@ struct export
     enum export_format format;
     const struct names *ids;     /* of the rows; NULL if they are numbered */
     const struct names *columns; /* of a matrix; may be NULL */
+    int64_t rows_before;         /* for predictions that continue a table: it has its header, and so many rows */
 };
 
 /* Each fails before it has written anything if the format does not suit the record. `columns` may be NULL. */

@@ -38,7 +38,7 @@ static inline void put_cell(const struct export *to, const char *text)
 static inline void put_id(const struct export *to, int64_t row)
 {
     struct row_number number;
-    put_cell(to, row_id(to->ids, row, &number));
+    put_cell(to, row_id(to->ids, to->ids ? row : to->rows_before + row, &number));
 }
 
 /* The columns that say which row a line is about: the trial if there are several, and the id. */

@@ -119,7 +119,7 @@ bool export_predictions(const struct export *to, const struct scores *f, const s
         return write_npy_predictions(to->out, f, y, how->min_confidence, error);
     if (!export_is_table(to))
         return FAIL(error, "predictions are written as csv, tsv or npy; the scores as an array are the record F");
-    if (!write_prediction_header(to, f, how->with_scores, error))
+    if (to->rows_before == 0 && !write_prediction_header(to, f, how->with_scores, error))
         return false;
     for (int64_t i = 0; i < f->trials * f->rows && !ferror(to->out); i++) {
         struct prediction p = prediction_of(f, y, i, how->min_confidence);

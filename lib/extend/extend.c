@@ -3,7 +3,7 @@
 #include "advise/advice.h"
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "extend/novelty.h"
+#include "base/report.h"
 #include "extend/saved_model.h"
 
 #include <math.h>
@@ -26,7 +26,8 @@ static bool count_edges_found(const struct saved_run *run, const struct matrix *
     return ok;
 }
 
-bool extend_find_metric(const struct saved_run *run, enum metric *metric, struct error *error)
+/* The run's own if that is cosine or Euclidean; else whichever better accounts for the edges at a sample of rows. */
+static bool find_metric(const struct saved_run *run, enum metric *metric, struct error *error)
 {
     const char *recorded = run->metric_name ? run->metric_name : "";
     *metric = strcmp(recorded, metric_names[METRIC_COSINE]) == 0 ? METRIC_COSINE : METRIC_EUCLIDEAN;
@@ -44,11 +45,28 @@ bool extend_find_metric(const struct saved_run *run, enum metric *metric, struct
     return ok;
 }
 
+bool extension_open(struct extension *extension, const struct saved_run *run, struct error *error)
+{
+    *extension = (struct extension){.run = run, .novelty = {.space = &extension->space, .w = run->w}};
+    enum metric metric;
+    if (!find_metric(run, &metric, error))
+        return false;
+    verbose("comparing the rows in %s by the %s metric", run->vectors_name, metric_names[metric]);
+    return space_open(&extension->space, &run->vectors, metric, error) &&
+           (extension->index = row_index_build(&extension->space, error)) &&
+           novelty_measure(extension->index, &extension->novelty, error);
+}
+
+void extension_close(struct extension *extension)
+{
+    row_index_free(extension->index);
+    space_free(&extension->space);
+}
+
 struct neighbour_vote {
     const struct saved_run *run;
-    struct space space; /* of the run's vectors */
     struct neighbours near;
-    struct novelty novelty;
+    const struct novelty *novelty;
     struct saved_model model; /* empty unless the run was pooled */
     struct scores *f;
 };
@@ -69,10 +87,10 @@ static double vote_weight(double distance, double last)
 static void weigh_voters(const struct neighbour_vote *e, int64_t i, double *weight)
 {
     const double *similarity = e->near.similarity + i * e->near.k;
-    const double last = novelty_distance(&e->novelty, similarity[e->near.k - 1]);
+    const double last = novelty_distance(e->novelty, similarity[e->near.k - 1]);
     double all = 0;
     for (int64_t k = 0; k < e->near.k; k++)
-        all += weight[k] = vote_weight(novelty_distance(&e->novelty, similarity[k]), last);
+        all += weight[k] = vote_weight(novelty_distance(e->novelty, similarity[k]), last);
     for (int64_t k = 0; k < e->near.k; k++)
         weight[k] /= all;
 }
@@ -96,6 +114,12 @@ static void vote_for_classes(const struct neighbour_vote *e, int64_t i, const do
     e->f->confidence[i] = fmin(1, trust * familiarity);
 }
 
+/* The chance that the saved run gave a row of being in a class. */
+static double saved_chance(const struct scores *saved, int64_t row, int32_t class)
+{
+    return fmin(1, fmax(scores_at(saved, 0, row, class), LEAST_PROBABILITY));
+}
+
 /* The voters' logits stand in for the graph's. A voter whose confidence is under its score was far from the labels. */
 static void vote_beside_model(const struct neighbour_vote *e, int64_t i, const double *weight, double familiarity)
 {
@@ -108,7 +132,7 @@ static void vote_beside_model(const struct neighbour_vote *e, int64_t i, const d
         const int32_t voter = e->near.index[i * e->near.k + k];
         double greatest = 0;
         for (int64_t c = 0; c < rule->classes; c++) {
-            const double chance = fmin(1, fmax(scores_at(saved, 0, voter, rule->column[c]), LEAST_PROBABILITY));
+            const double chance = saved_chance(saved, voter, rule->column[c]);
             logits[c] += (float)(e->model.graph_share * weight[k] * log(chance));
             greatest = fmax(greatest, chance);
         }
@@ -125,7 +149,7 @@ static bool vote(const struct neighbour_vote *e, int64_t i)
     double weight[VOTERS + 1];
     bool is_novel;
     weigh_voters(e, i, weight);
-    const double familiarity = novelty_familiarity(&e->novelty, &e->near, i, &is_novel);
+    const double familiarity = novelty_familiarity(e->novelty, &e->near, i, &is_novel);
     (e->model.logits ? vote_beside_model : vote_for_classes)(e, i, weight, familiarity);
     return is_novel;
 }
@@ -148,27 +172,27 @@ static bool merge_classes(const struct names *saved, struct labels *given, struc
     return ok;
 }
 
-bool extend_labels(const struct saved_run *run, struct bundle *rows, enum metric metric, struct labels *given,
-                   struct scores *f, struct matrix *novel, struct error *error)
+bool extend_labels(const struct extension *extension, struct bundle *rows, struct answers *out, struct error *error)
 {
-    struct neighbour_vote e = {.run = run, .f = f, .novelty = {.space = &e.space, .w = run->w}};
+    const struct saved_run *run = extension->run;
+    struct labels *given = out->y.trials ? &out->y : NULL;
+    struct scores *f = &out->f;
+    struct neighbour_vote e = {.run = run, .f = f, .novelty = &extension->novelty};
     const struct matrix *vectors = replay_vectors(rows, run->vectors_name, error);
     const int64_t count = vectors ? vectors->rows : 0;
-    const bool ok =
-        vectors && check_one_trial(given, error) && (!given || merge_classes(&run->f->classes, given, error)) &&
-        scores_create(f, count, 1, given ? &given->classes : &run->f->classes, error) &&
-        matrix_dense(novel, count, 1, ELEMENT_U8, error) &&
-        neighbours_among(vectors, &run->vectors, metric, min64(VOTERS + 1, run->w->nodes), &e.near, error) &&
-        space_open(&e.space, &run->vectors, metric, error) && novelty_measure(&run->vectors, &e.novelty, error) &&
-        (!run->model || saved_model_apply(run->model, &run->f->classes, rows, count, &e.model, error));
+    const bool ok = vectors && check_one_trial(given, error) &&
+                    (!given || merge_classes(&run->f->classes, given, error)) &&
+                    scores_create(f, count, 1, given ? &given->classes : &run->f->classes, error) &&
+                    matrix_dense(&out->novel, count, 1, ELEMENT_U8, error) &&
+                    row_index_search(extension->index, vectors, min64(VOTERS + 1, run->w->nodes), &e.near, error) &&
+                    (!run->model || saved_model_apply(run->model, &run->f->classes, rows, count, &e.model, error));
 #pragma omp parallel for schedule(dynamic, 256)
     for (int64_t i = 0; i < (ok ? count : 0); i++) {
-        ((uint8_t *)novel->values)[i] = vote(&e, i);
+        ((uint8_t *)out->novel.values)[i] = vote(&e, i);
         if (given && given->label[i] != UNKNOWN)
             f->confidence[i] = f->reached[i] = 1;
     }
     saved_model_free(&e.model);
     neighbours_free(&e.near);
-    space_free(&e.space);
     return ok;
 }

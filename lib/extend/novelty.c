@@ -28,8 +28,9 @@ static double mean_distance(const struct novelty *novelty, const struct neighbou
     return mean;
 }
 
-bool novelty_measure(const struct matrix *saved, struct novelty *novelty, struct error *error)
+bool novelty_measure(const struct row_index *index, struct novelty *novelty, struct error *error)
 {
+    const struct matrix *saved = novelty->space->part;
     const int64_t count = min64(PROBES, saved->rows);
     int64_t rows[PROBES] = {0};
     double distance[PROBES] = {0};
@@ -37,9 +38,8 @@ bool novelty_measure(const struct matrix *saved, struct novelty *novelty, struct
         rows[k] = k * saved->rows / count;
     struct matrix probes = {0};
     struct neighbours near = {0};
-    const bool ok =
-        matrix_take_rows(saved, rows, count, &probes, error) &&
-        neighbours_among(&probes, saved, novelty->space->metric, min64(1 + NEAREST, saved->rows), &near, error);
+    const bool ok = matrix_take_rows(saved, rows, count, &probes, error) &&
+                    row_index_search(index, &probes, min64(1 + NEAREST, saved->rows), &near, error);
     /* A probe's nearest is itself. */
     for (int64_t k = 0; ok && k < count; k++)
         distance[k] = mean_distance(novelty, &near, k, 1);

@@ -2,7 +2,7 @@
 #ifndef SEEP_EXTEND_NOVELTY_H
 #define SEEP_EXTEND_NOVELTY_H
 
-#include "knn/neighbours.h"
+#include "extend/row_index.h"
 #include "matrix/graph.h"
 
 /* A matrix of one uint8 column, which is 1 for a new row that resembles no saved one. */
@@ -14,8 +14,7 @@ struct novelty {
     double usual_limit; /* all but a few of the saved rows are this near their own neighbours */
 };
 
-/* O(saved rows x columns). */
-bool novelty_measure(const struct matrix *saved, struct novelty *novelty, struct error *error);
+bool novelty_measure(const struct row_index *index, struct novelty *novelty, struct error *error);
 
 double novelty_distance(const struct novelty *novelty, double similarity);
 

@@ -8,8 +8,10 @@
 #include "pool/learner.h"
 #include "pool/model.h"
 #include "singlecell/assay.h"
+#include "stream/stream_file.h"
 #include "views/deduplicate.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define USE_LIKE "; pack the new rows with --like and the saved file"
@@ -32,10 +34,41 @@ static const char *name_vectors(struct saved_run *run)
     return source ? source : contents_vectors(&run->bundle.contents);
 }
 
+static bool is_features(const struct entry *entry)
+{
+    return entry->axes == ROW_AXIS &&
+           (strcmp(entry->name, "text") == 0 ||
+            (strcmp(entry->type, matrix_record.name) == 0 && strcmp(entry->name, COPIES_RECORD) != 0));
+}
+
+static bool load_record(struct bundle *bundle, const struct stream_file *file, int64_t place, struct error *error)
+{
+    bundle->values[place] = record_create(record_type_named(file->contents.entries[place].type), error);
+    return bundle->values[place] && stream_file_load(file, place, bundle->values[place], error);
+}
+
+static bool load_records(struct saved_run *run, const struct stream_file *file, struct error *error)
+{
+    struct bundle *bundle = &run->bundle;
+    *bundle = (struct bundle){.contents = file->contents, .digest = file->digest};
+    record_set left = 0;
+    for (int64_t place = 0; place < file->contents.count; place++)
+        if (is_features(&file->contents.entries[place]))
+            left |= record_at(place);
+        else if (!load_record(bundle, file, place, error))
+            return false;
+    const char *name = name_vectors(run);
+    snprintf(run->vectors_name, sizeof run->vectors_name, "%s", name ? name : "");
+    const int64_t vectors = contents_find(&file->contents, run->vectors_name);
+    if (left & record_at(vectors) && !load_record(bundle, file, vectors, error))
+        return false;
+    bundle_remove(bundle, left & ~record_at(vectors));
+    return true;
+}
+
 static bool find_vectors(struct saved_run *run, struct error *error)
 {
-    run->vectors_name = name_vectors(run);
-    if (!run->vectors_name)
+    if (!run->vectors_name[0])
         return FAIL(error, "it has a graph but no features to compare new rows with; add them to the graph instead");
     if (strcmp(run->vectors_name, "image") == 0)
         return bundle_read_pictures(&run->bundle, NULL, error) &&
@@ -50,9 +83,11 @@ static bool find_vectors(struct saved_run *run, struct error *error)
 bool saved_run_load(struct saved_run *run, const char *path, struct error *error)
 {
     *run = (struct saved_run){0};
-    if (!bundle_load(&run->bundle, path, NULL, error) ||
-        (contents_find(&run->bundle.contents, COPIES_RECORD) >= 0 && !deduplicate(&run->bundle, error)))
-        return false;
+    struct stream_file file;
+    const bool is_loaded = stream_file_open(&file, path, true, error) && load_records(run, &file, error);
+    stream_file_close(&file);
+    if (!is_loaded || (contents_find(&run->bundle.contents, COPIES_RECORD) >= 0 && !deduplicate(&run->bundle, error)))
+        return FAIL_IN(error, "%s", path);
     run->fit = bundle_get(&run->bundle, "fit", &fit_record, error);
     run->model = bundle_get(&run->bundle, MODEL_RECORD, &fit_record, error);
     run->columns = bundle_get(&run->bundle, "columns", &names_record, error);

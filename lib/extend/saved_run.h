@@ -12,8 +12,8 @@ struct saved_run {
     const struct graph *w; /* of the features, if the run has that beside a given graph */
     const struct labels *y;
     const struct scores *f;
-    const char *vectors_name; /* the record that W was built from */
-    const char *metric_name;  /* NULL if the stream does not say */
+    char vectors_name[NAME_SIZE]; /* the record that W was built from */
+    const char *metric_name;      /* NULL if the stream does not say */
     struct matrix vectors;
     const struct fit *fit; /* this and the following may be NULL */
     const struct fit *model;
@@ -21,7 +21,8 @@ struct saved_run {
     const struct images *pictures;
 };
 
-/* Messages name the file. The run can be freed after a failure too. */
+/* Of the features, only the graph's vectors are loaded. Messages name the file. The run can be freed after a failure
+ * too. */
 bool saved_run_load(struct saved_run *run, const char *path, struct error *error);
 void saved_run_free(struct saved_run *run);
 

@@ -145,4 +145,7 @@ const char *frame_step_first_feature(const struct fit_step *step);
 /* frame_encode.c: fill the gaps and code the categories, with notices. Takes f->values. Linear. */
 bool frame_encode(struct frame *f, struct matrix *x, struct names *columns, struct error *error);
 
+/* The cells that it left as zeros, since a saved fit does not have their category. */
+int64_t frame_count_unseen(const struct frame *f);
+
 #endif

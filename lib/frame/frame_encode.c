@@ -103,6 +103,14 @@ static int64_t count_unseen(const struct frame_column *column)
     return unseen;
 }
 
+int64_t frame_count_unseen(const struct frame *f)
+{
+    int64_t unseen = 0;
+    for (int64_t c = 0; c < f->width; c++)
+        unseen += f->columns[c].role == ROLE_CATEGORY ? count_unseen(&f->columns[c]) : 0;
+    return unseen;
+}
+
 /* Give the notices, and return whether the features differ from the values as they stand. */
 static bool tell_changes(const struct frame *f)
 {

@@ -15,6 +15,7 @@ enum keep_rows { KEEP_AUTO = -1, KEEP_ALWAYS, KEEP_PIPED, KEEP_NEVER };
 struct pack_options {
     struct names labels, truth; /* files */
     const char *ids, *graph, *like;
+    const struct fit *like_fit; /* if set, it stands in for that of `like` */
     const char *label_column, *id_column;
     struct names ignore, categorical, numeric, text_columns, unlabelled, classes;
     int64_t first_id; /* -1 unless it was given */
@@ -49,6 +50,9 @@ struct dataset {
     struct names own_labels; /* a text for each row, from the feature files themselves */
     struct names other_ids;  /* left-out columns that a label file may go by */
     bool index_from_zero;    /* the table came with one, so a label file may go by it */
+    bool has_header;         /* of the first table */
+    int64_t first_line;      /* of its rows, or 0 without a table */
+    int64_t unseen_cells;    /* of categories that --like did not have */
 };
 
 /* Stack the features of these files. The first is open; the rest are named by words, which ends with NULL. */

@@ -34,15 +34,17 @@ struct reading {
 static bool load_like(struct reading *r, struct error *error)
 {
     static const char *const wanted[] = {"fit", "file", NULL};
-    if (!bundle_load(&r->saved, r->how->like, wanted, error))
+    if (!r->how->like_fit && !bundle_load(&r->saved, r->how->like, wanted, error))
         return false;
-    const struct fit *fit = bundle_get(&r->saved, "fit", &fit_record, error);
+    const struct fit *fit = r->how->like_fit ? r->how->like_fit : bundle_get(&r->saved, "fit", &fit_record, error);
     const struct fit_step *step = fit && fit->count > 0 ? fit->steps : NULL;
     if (step && strcmp(step->kind, COLUMN_STEP) == 0)
         r->like_columns = step;
     else if (step && strcmp(step->kind, SHAPE_STEP) == 0 && step->count == SHAPE_NUMBERS)
         r->like_shape = step;
-    else if (assay_began_fit(fit))
+    else if (r->how->like_fit)
+        return FAIL(error, "%s: --batch cannot join files of this kind", r->sources->in.name);
+    else if (step && assay_began_fit(fit))
         return FAIL(error, "--like: %s came from a single-cell file, so the new rows must too", r->how->like);
     else if (!fit && contents_find(&r->saved.contents, "W") >= 0 && contents_find(&r->saved.contents, "X") < 0)
         return FAIL(error, "%s has only a graph, and so no features to compare new rows by; label the larger graph",
@@ -115,6 +117,7 @@ static bool encode_frame(struct reading *r, struct error *error)
     if (!frame_join_texts(f, &data->text, error) || !frame_encode(f, &data->x, &data->columns, error) ||
         !frame_record(f, &data->fit, error))
         return false;
+    data->unseen_cells = frame_count_unseen(f);
     move_names(&f->other_ids, &data->other_ids);
     move_names(&f->ids, &data->ids);
     move_names(&f->labels, &data->own_labels);
@@ -144,6 +147,8 @@ static bool open_table(const struct reading *r, struct source *source, struct ta
               (!r->like_columns || r->how->header == HEADER_NO || frame_find_saved_header(t, r->like_columns, error));
     if (ok)
         table_tell(t);
+    t->body.line += source->lines_left_out;
+    table_rewind(t);
     names_free(&expected);
     return ok;
 }
@@ -159,6 +164,8 @@ static bool read_tables(struct reading *r, struct error *error)
     ok = ok && frame_from_tables(&r->frame, tables, r->count, error) && assign_roles(r, error) &&
          frame_read_tables(&r->frame, tables, r->count, error) &&
          note_tables(r->data, r->sources, tables, r->count, &r->frame, r->how, error);
+    r->data->has_header = tables->header.count > 0;
+    r->data->first_line = tables->body.line;
     for (int64_t i = 0; i < r->count; i++) {
         table_free(&tables[i]);
         input_free(&r->sources[i].in);
@@ -300,7 +307,7 @@ bool dataset_read_features(struct dataset *data, struct source *first, char *con
     r.sources[0] = *first;
     *first = (struct source){0};
     bool ok = (!how->resize || picture_size_parse(how->resize, &r.resize, error)) &&
-              (!how->like || load_like(&r, error)) && read_sources(&r, words, error);
+              (!(how->like || how->like_fit) || load_like(&r, error)) && read_sources(&r, words, error);
     frame_free(&r.frame);
     bundle_free(&r.saved);
     for (int64_t i = 0; i < r.count; i++)

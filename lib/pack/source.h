@@ -12,7 +12,8 @@ struct source {
     const char *member; /* the NAME, or NULL */
     struct input in;    /* only its opening until it is loaded */
     int fd;
-    bool is_annotation; /* labels, ids, sizes or a graph, and not features */
+    int64_t lines_left_out; /* after the header, if this is a later batch of its file */
+    bool is_annotation;     /* labels, ids, sizes or a graph, and not features */
 };
 
 /* Read just enough to tell a stream or a folder from the rest. The source must be freed even if this fails. */

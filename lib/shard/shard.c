@@ -15,7 +15,7 @@ static bool parse_count(const char **text, char after, int64_t *count)
     return ok;
 }
 
-static void parse_option(struct shard *shard, const struct command *command)
+void shard_parse(struct shard *shard, const struct command *command)
 {
     const char *text = shard->option;
     shard->index = shard->count = 1;
@@ -25,13 +25,18 @@ static void parse_option(struct shard *shard, const struct command *command)
                       shard->option, MOST_SHARDS);
 }
 
+void shard_find_rows(struct shard *shard, int64_t all_rows)
+{
+    shard->first = shard_first_row(shard->index, shard->count, all_rows);
+    shard->rows = shard_first_row(shard->index + 1, shard->count, all_rows) - shard->first;
+}
+
 struct filter *shard_open(struct shard *shard, struct command *command)
 {
-    parse_option(shard, command);
+    shard_parse(shard, command);
     shard->graph_name = "W";
     struct filter *io = shard->io = filter_start(command, command->operands[0]);
-    shard->first = shard_first_row(shard->index, shard->count, filter_rows(io));
-    shard->rows = shard_first_row(shard->index + 1, shard->count, filter_rows(io)) - shard->first;
+    shard_find_rows(shard, filter_rows(io));
     if (!shard->option)
         return io;
 

@@ -35,6 +35,10 @@ struct shard {
 
 struct filter *shard_open(struct shard *shard, struct command *command);
 
+/* For a command that writes its shards itself: set `index` and `count`; and later, for so many rows, the range. */
+void shard_parse(struct shard *shard, const struct command *command);
+void shard_find_rows(struct shard *shard, int64_t all_rows);
+
 /* Declare one of these. The second is filter_makes_blocks, to be given only the shard's rows. */
 void shard_makes_graph(struct shard *shard, enum merge merge);
 void *shard_makes_blocks(struct shard *shard, const char *name, const struct record_type *type);

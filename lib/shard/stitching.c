@@ -3,6 +3,7 @@
 #include "cli/record_name.h"
 #include "knn/connect.h"
 #include "picture/picture_file.h"
+#include "shard/extend_shard.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -171,6 +172,8 @@ static bool pass_record(struct stitching *s, int64_t place, struct error *error)
 
 bool stitch_shards(struct shard_set *set, struct writer *writer, struct error *error)
 {
+    if (shards_hold_answers(set))
+        return stitch_answers(set, writer, error);
     struct stitching s = {set, &set->file->part, writer, .vectors = -1};
     s.reader = shard_file_open(set->file, &s.input, error);
     bool ok = s.reader ? write_contents(&s, error) : FAIL_IN(error, "%s", set->file->path);

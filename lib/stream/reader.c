@@ -19,6 +19,16 @@ struct reader *reader_open(int fd, const void *peeked, int64_t peeked_size, stru
     return reader;
 }
 
+struct reader *reader_open_at(int fd, int64_t offset, struct error *error)
+{
+    struct reader *reader = reader_open(fd, NULL, 0, error);
+    if (reader) {
+        reader->has_own_position = true;
+        reader->offset = offset;
+    }
+    return reader;
+}
+
 void reader_free(struct reader *reader)
 {
     if (reader)
@@ -28,6 +38,8 @@ void reader_free(struct reader *reader)
 
 static ssize_t read_input(struct reader *reader, uint8_t *into, int64_t most)
 {
+    if (reader->has_own_position)
+        return pread(reader->fd, into, (size_t)most, reader->offset + reader->buffered);
     if (reader->peeked_size == 0)
         return reader->fd < 0 ? 0 : read(reader->fd, into, (size_t)most);
     int64_t count = min64(most, reader->peeked_size);
@@ -131,6 +143,42 @@ bool get_bytes(struct reader *reader, void *bytes, int64_t size, struct error *e
         if (count == 0)
             return FAIL_CORRUPT(error, "a record is shorter than it says");
         memcpy((uint8_t *)bytes + done, some, (size_t)count);
+    }
+    return true;
+}
+
+/* It stops at anything amiss, for next_member to report. */
+int64_t reader_leap(struct reader *reader, int64_t most)
+{
+    int64_t passed = 0;
+    while (reader->has_own_position && record_has_more_members(reader) && most - passed >= MOST_PAYLOAD) {
+        const int64_t at = reader->offset + reader->member.size;
+        uint8_t head[MEMBER_HEAD];
+        struct member member;
+        uint32_t size;
+        if (pread(reader->fd, head, sizeof head, at) != sizeof head || !member_parse_head(head, &member) ||
+            member.is_last || member.number != (reader->in_record ? reader->member.number + 1 : 0) ||
+            pread(reader->fd, &size, sizeof size, at + member.size - (int64_t)sizeof size) != sizeof size ||
+            size > MOST_PAYLOAD)
+            break;
+        reader->offset = at + member.size;
+        reader->buffered = 0;
+        reader->member = (struct member){.number = member.number};
+        reader->in_record = true;
+        passed += size;
+    }
+    return passed;
+}
+
+bool get_past(struct reader *reader, int64_t size, struct error *error)
+{
+    for (int64_t count; size > 0; size -= count) {
+        const uint8_t *some;
+        count = reader->left == 0 ? reader_leap(reader, size) : 0;
+        if (count == 0 && !get_some(reader, size, &some, &count, error))
+            return false;
+        if (count == 0)
+            return FAIL_CORRUPT(error, "a record is shorter than it says");
     }
     return true;
 }

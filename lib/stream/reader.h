@@ -12,7 +12,7 @@ struct reader {
     struct writer *copy; /* if set, every member read is also forwarded there */
     struct member member;
     struct member_codec inflater;
-    bool in_record;
+    bool in_record, has_own_position;
     uint32_t digest;
     int64_t offset, buffered;
     const uint8_t *payload; /* what is left of the member's */
@@ -25,6 +25,9 @@ struct reader {
  * With an fd of -1 it is the whole input. The descriptor stays the caller's. NULL when out of memory.
  */
 struct reader *reader_open(int fd, const void *peeked, int64_t peeked_size, struct error *error);
+
+/* A reader of a regular file from this offset, which leaves the descriptor's own position alone. */
+struct reader *reader_open_at(int fd, int64_t offset, struct error *error);
 void reader_free(struct reader *reader);
 
 /* The next bytes of the record; the first call after one record has ended starts the next. */
@@ -39,6 +42,15 @@ bool get_name(struct reader *reader, char name[NAME_SIZE], struct error *error);
 
 /* Up to `most` of the record's next bytes, in place; *size is 0 at its end. */
 bool get_some(struct reader *reader, int64_t most, const uint8_t **bytes, int64_t *size, struct error *error);
+
+/* Pass over the record's next bytes, leaping where it can. */
+bool get_past(struct reader *reader, int64_t size, struct error *error);
+
+/*
+ * Between members, a reader from reader_open_at can pass whole ones unread and unchecked, up to `most` bytes of payload
+ * and never the record's last. Returns how many bytes that was. Its digest then means nothing.
+ */
+int64_t reader_leap(struct reader *reader, int64_t most);
 
 /* Fails if the record holds more. */
 bool reader_end_record(struct reader *reader, struct error *error);

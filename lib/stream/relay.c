@@ -143,6 +143,8 @@ static bool write_made(struct relay *relay, int64_t place, struct error *error)
     const struct entry *entry = &relay->all.entries[place];
     const struct record_type *type = type_at(relay, place);
     struct relay_slot *slot = &relay->slots[place];
+    if (slot->make)
+        return slot->make(slot->context, relay->writer, error) && complete_output(relay, place, error);
     int64_t rows = slot->has_head ? slot->rows_written : type->rows ? type->rows(slot->value) : relay->all.rows;
     if (entry->axes != NO_ROW_AXIS && rows != relay->all.rows)
         return FAIL(error, "%s came out with %" PRId64 " rows in a stream of %" PRId64, entry->name, rows,

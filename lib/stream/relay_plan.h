@@ -5,8 +5,13 @@
 #include "matrix/fit.h"
 #include "stream/record.h"
 
+/* Writes all of a record, with its end. */
+typedef bool record_maker(void *context, struct writer *writer, struct error *error);
+
 struct relay_slot {
     void *value;
+    record_maker *make; /* if set, it writes the record in place of the value */
+    void *context;
     struct writer *spool;
     int64_t rows_written;
     bool has_head;
