@@ -116,7 +116,7 @@ static bool conclude(struct command *command, const struct bundle *result, const
     const struct row_records records = row_records_of(result);
     struct run_records run = run_records_of(result);
     run.like = how->extended;
-    struct outcome outcome = {.w = bundle_get(result, "W", &graph_record, error),
+    struct outcome outcome = {.clusters = bundle_get(result, UNLABELLED_CLUSTERS_RECORD, &matrix_record, error),
                               .y = run.y,
                               .trust = bundle_get(result, "trust", &names_record, error),
                               .novel = bundle_get(result, "novel", &matrix_record, error),
@@ -181,6 +181,8 @@ int main(int argc, char **argv)
             command_allow_only_if(command, false, command->options.specs[i].name, "rows with labels of their own");
     else
         job_tune(&job, AT_TUNE, TUNE_OPTION_COUNT);
+    if (how.handover.predictions.with_scores)
+        job_keep_all_scores(&job);
     if (!job.work.predicts && !how.save) {
         error_set(&error, "no row has a label: give --labels FILE or --label-column COLUMN; "
                           "or --save FILE, and let suggest choose the first rows to label");

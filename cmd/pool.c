@@ -10,6 +10,7 @@ int main(int argc, char **argv)
     const struct option_spec options[] = {
         OPTION_LIST(0, "learners", &lists, "METHOD:RECORD,...", "the learners; add =PRIOR to give one a head start"),
         OPTION_FILE(0, "sizes", &how.sizes, "auto, equal, labelled, or a file of label,count"),
+        OPTION_FLAG(0, "all-scores", &how.keeps_all_scores, "keep every class's score, however many there are"),
         OPTION_FLAG(0, "record-only", &how.only_records, "only record the learners, for when there are labels"),
         OPTION_SEED(&how.seed),
         OPTION_END,

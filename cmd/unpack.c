@@ -38,7 +38,7 @@ static bool write_predictions(struct filter *io, const struct export *to, const 
     struct outcome outcome = {
         .f = run.f, .y = run.y, .ids = to->ids, .min_confidence = how->predictions.min_confidence};
     if (how->summary) {
-        outcome.w = filter_wants_graph(io, "W");
+        outcome.clusters = filter_wants_matrix(io, UNLABELLED_CLUSTERS_RECORD);
         outcome.trust = filter_wants_names(io, "trust");
         outcome.novel = filter_wants_matrix(io, "novel");
     }

@@ -12,6 +12,8 @@ enum {
     ROWS_A_CLASS = 100,
     FEWEST_UNLABELLED = 3000,
     MOST_UNLABELLED = 10000,
+    /* With hundreds of classes there are fewer, since every learner keeps their scores by every model. */
+    MOST_UNLABELLED_SCORES = 1 << 23,
 };
 
 /* `place` has an entry for each of y's classes, and gets its number here plus 1. */
@@ -45,15 +47,26 @@ static void list_rows(const int32_t *label, int64_t rows, const int32_t *place, 
         }
 }
 
-static void deal_folds(struct training *t)
+static int64_t count_models(const struct training *t)
 {
-    int64_t folds = 0, dealt = 0;
+    int64_t folds = 0;
     for (int64_t k = 0; k < t->classes; k++)
         folds = max64(folds, min64(training_count(t, k), MOST_FOLDS));
-    t->models = folds > 1 && t->classes > 1 ? 1 + folds : 1;
+    return folds > 1 && t->classes > 1 ? 1 + folds : 1;
+}
+
+static int64_t count_unlabelled(const struct training *t)
+{
+    const int64_t wanted = min64(MOST_UNLABELLED, max64(FEWEST_UNLABELLED, ROWS_A_CLASS * t->classes));
+    return min64(wanted, ceil_div(MOST_UNLABELLED_SCORES, training_width(t)));
+}
+
+static void deal_folds(struct training *t)
+{
+    int64_t dealt = 0;
     for (int64_t i = 0; t->models > 1 && i < t->known; i++)
         if (training_count(t, t->label[i]) > 1)
-            t->fold[i] = (int32_t)(1 + dealt++ % folds);
+            t->fold[i] = (int32_t)(1 + dealt++ % (t->models - 1));
 }
 
 bool training_create(const struct labels *y, int64_t trial, int64_t seed, struct training *t, struct error *error)
@@ -69,9 +82,9 @@ bool training_create(const struct labels *y, int64_t trial, int64_t seed, struct
               ALLOCATE(t->fold, t->known, error) && ALLOCATE(t->row, t->known + MOST_UNLABELLED, error);
     if (ok) {
         number_classes(labels_trial(y, trial), y->rows, place, t);
-        const int64_t wanted = min64(MOST_UNLABELLED, max64(FEWEST_UNLABELLED, ROWS_A_CLASS * t->classes));
+        t->models = count_models(t);
         struct random random = random_substream(seed, 0);
-        t->rows = min64(y->rows, t->known + wanted);
+        t->rows = min64(y->rows, t->known + count_unlabelled(t));
         random_sample(&random, y->rows - t->known, t->rows - t->known, t->row + t->known);
         list_rows(labels_trial(y, trial), y->rows, place, next, t);
         deal_folds(t);

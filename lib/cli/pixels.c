@@ -34,3 +34,17 @@ const struct matrix *filter_needs_vectors(struct filter *io, const char *from)
     io->pixel_ids = filter_wants_names(io, "id");
     return &io->pixel_view;
 }
+
+const struct stored_matrix *filter_stores_vectors(struct filter *io, const char *from)
+{
+    struct error error;
+    const char *name = filter_vectors_name(io, from);
+    const bool is_pixels = strcmp(name, "image") == 0;
+    struct stored_matrix *stored =
+        is_pixels ? &io->relay.slots[relay_find(&io->relay, name)].stored : relay_stores(&io->relay, name, &error);
+    if (!stored)
+        filter_fail(io, &error);
+    if (is_pixels)
+        stored->whole = filter_needs_vectors(io, name);
+    return stored;
+}

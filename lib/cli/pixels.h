@@ -13,4 +13,7 @@ bool filter_links_pictures(const struct filter *io, const char *name);
 /* The record `image`, which filter_read fills from the stream or from the files. */
 const struct images *filter_needs_pixels(struct filter *io);
 
+/* As filter_needs_vectors, for a command that only passes over the rows. Pixels are held whole. Once for a record. */
+const struct stored_matrix *filter_stores_vectors(struct filter *io, const char *from);
+
 #endif

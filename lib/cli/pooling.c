@@ -1,10 +1,12 @@
 #include "cli/pooling.h"
 
+#include "cli/pixels.h"
 #include "pack/sizes_file.h"
 #include "pool/left_out.h"
 #include "pool/model.h"
 #include "pool/pool.h"
 #include "pool/trust.h"
+#include "pool/unlabelled_clusters.h"
 #include "tune/learners.h"
 #include "views/deduplicate.h"
 
@@ -13,8 +15,8 @@
 struct inputs {
     struct learner learners[MOST_LEARNERS];
     int count;
-    const struct graph *graphs[MOST_LEARNERS]; /* only for the first learner on each */
-    struct network networks[MOST_LEARNERS];
+    bool has_graph;
+    struct network networks[MOST_LEARNERS]; /* only for the first learner on each graph */
 };
 
 static bool rests_on_a_graph(const struct filter *io, const char *record)
@@ -33,9 +35,10 @@ static void ask_for_record(struct filter *io, struct inputs *in, int n)
     while (strcmp(first->record, learner->record) != 0 || !first->classifier != !learner->classifier)
         first++;
     if (learner->classifier)
-        learner->view = first < learner ? first->view : filter_needs_vectors(io, learner->record);
+        learner->view = first < learner ? first->view : filter_stores_vectors(io, learner->record);
     else if (first == learner)
-        in->graphs[n] = filter_needs_graph(io, learner->record);
+        learner->graph = filter_needs_graph(io, learner->record);
+    in->has_graph |= !learner->classifier;
     learner->net = learner->classifier ? NULL : &in->networks[first - in->learners];
     learner->is_transductive = rests_on_a_graph(io, learner->record);
 }
@@ -58,6 +61,8 @@ static void clear_result(struct pool_result result)
     matrix_free(result.left_out);
     names_free(result.trust);
     fit_free(result.model);
+    if (result.clusters)
+        matrix_free(result.clusters);
 }
 
 /* Sizes that the user knows are of all the rows, so the copies are taken off the classes that a first pass gives them.
@@ -92,6 +97,9 @@ static int label_rows(struct filter *io, const struct pooling *how, struct input
     result.left_out = filter_makes_matrix(io, LEFT_OUT_RECORD);
     result.trust = filter_makes_rowless(io, TRUST_RECORD, &names_record);
     result.model = filter_makes_rowless(io, MODEL_RECORD, &fit_record);
+    result.clusters = in->has_graph ? filter_makes_matrix(io, UNLABELLED_CLUSTERS_RECORD) : NULL;
+    if (result.clusters)
+        filter_goes_with(io, result.clusters, result.f);
     filter_goes_with(io, result.left_out, result.f);
     filter_goes_with(io, result.trust, result.f);
     filter_goes_with(io, result.model, result.f);
@@ -100,16 +108,13 @@ static int label_rows(struct filter *io, const struct pooling *how, struct input
     filter_read(io);
 
     struct error error;
-    bool ok = true;
-    for (int n = 0; ok && n < in->count; n++)
-        ok = !in->graphs[n] || network_open(&in->networks[n], in->graphs[n], &error);
-    const struct pool_options options = {in->learners, in->count, .seed = how->seed};
-    if (!ok || !pool_with_sizes(y, options, how->sizes, copies, result, &error))
+    const struct pool_options options = {in->learners, in->count, .seed = how->seed,
+                                         .keeps_all_scores = how->keeps_all_scores};
+    if (!pool_with_sizes(y, options, how->sizes, copies, result, &error))
         filter_fail(io, &error);
     propagation_report(result.f);
     for (int n = 0; n < in->count; n++)
-        if (in->graphs[n])
-            network_close(&in->networks[n]);
+        network_close(&in->networks[n]);
     return filter_finish(io);
 }
 

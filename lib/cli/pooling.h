@@ -10,6 +10,7 @@ struct pooling {
     int64_t seed;
     bool records_learners; /* for tune */
     bool only_records;     /* and labels nothing */
+    bool keeps_all_scores;
 };
 
 /* Read the stream, label it and write it. Returns the exit status. */

@@ -177,6 +177,13 @@ void job_tune(struct job *job, int first, int count)
     plan_free(&asking);
 }
 
+void job_keep_all_scores(struct job *job)
+{
+    struct error error;
+    for (struct names *stage = job->work.stages; stage < job->work.stages + job->work.count; stage++)
+        require(strcmp(names_at(stage, 0), "pool") != 0 || names_add(stage, "--all-scores", &error), &error);
+}
+
 void job_run(struct job *job, struct output *save, const char *const *wanted, struct bundle *result)
 {
     struct error error;

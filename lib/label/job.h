@@ -23,6 +23,9 @@ bool job_extend(struct job *job, const char *saved);
 /* Ask tune for the work, passing on those that were given of the `count` options from `first`. */
 void job_tune(struct job *job, int first, int count);
 
+/* Have the work keep every class's score, and not only the leading ones. */
+void job_keep_all_scores(struct job *job);
+
 /* Do the work, keeping the `wanted` records, and copy the whole stream to `save` unless that is NULL. */
 void job_run(struct job *job, struct output *save, const char *const *wanted, struct bundle *result);
 

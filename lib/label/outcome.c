@@ -79,13 +79,8 @@ bool outcome_count(const struct outcome *outcome, struct row_counts *counts, str
     count_rows(outcome, counts);
     if (outcome->novel && outcome->novel->rows == outcome->f->rows)
         count_novel(outcome->novel, counts);
-    if (!outcome->w || !outcome->y)
-        return true;
-    struct network net;
-    const bool ok = network_open(&net, outcome->w, error) &&
-                    unlabelled_clusters_find(&net, outcome->y, 0, &counts->clusters, error);
-    network_close(&net);
-    return ok;
+    return !outcome->clusters || outcome->clusters->rows != outcome->f->rows ||
+           unlabelled_clusters_list(outcome->clusters, &counts->clusters, error);
 }
 
 void row_counts_free(struct row_counts *counts)

@@ -2,16 +2,16 @@
 #ifndef SEEP_LABEL_OUTCOME_H
 #define SEEP_LABEL_OUTCOME_H
 
-#include "advise/unlabelled_clusters.h"
 #include "estimate/estimate.h"
+#include "pool/unlabelled_clusters.h"
 
 /* For the list of records that bundle_read is to keep. */
-#define OUTCOME_RECORD_NAMES "F", "W", "id", "trust", "novel", EVIDENCE_RECORD_NAMES
+#define OUTCOME_RECORD_NAMES "F", UNLABELLED_CLUSTERS_RECORD, "id", "trust", "novel", EVIDENCE_RECORD_NAMES
 
 /* All but f may be NULL. */
 struct outcome {
     const struct scores *f;
-    const struct graph *w;
+    const struct matrix *clusters;
     const struct labels *y;
     const struct names *ids, *trust;
     const struct matrix *novel;
@@ -32,7 +32,7 @@ struct row_counts {
     struct unlabelled_clusters clusters;
 };
 
-/* Of the first trial. O(nodes + edges). The counts must be freed even if this fails. */
+/* Of the first trial. The counts must be freed even if this fails. */
 bool outcome_count(const struct outcome *outcome, struct row_counts *counts, struct error *error);
 void row_counts_free(struct row_counts *counts);
 

@@ -6,14 +6,15 @@
 
 #include <string.h>
 
-enum { GATHERED = 8 }; /* the most neighbours that one node gathers */
-enum { NO_GROUP = -1, UNGROUPED = -2 };
+enum { UNGROUPED = -2 };
 
 /* An edge is strong at a node if it has this share of the weight of the node's heaviest. */
 static const double STRONG = 0.5;
 
 struct grouping {
     const struct graph *w;
+    const uint8_t *apart;
+    int gathered;
     int32_t *group;
     double *heaviest; /* of each node's edges */
     int32_t *closest; /* where that edge leads */
@@ -38,7 +39,7 @@ static void survey_node(struct grouping *g, int64_t i)
 static void gather(struct grouping *g, int64_t i)
 {
     const struct graph *w = g->w;
-    int64_t best[GATHERED + 1];
+    int64_t best[MOST_GATHERED + 1];
     int found = 0;
     for (int64_t e = w->start[i]; e < w->start[i + 1]; e++) {
         int32_t j = w->neighbour[e];
@@ -49,7 +50,7 @@ static void gather(struct grouping *g, int64_t i)
         for (; place > 0 && w->weight[best[place - 1]] < w->weight[e]; place--)
             best[place] = best[place - 1];
         best[place] = e;
-        found += found < GATHERED;
+        found += found < g->gathered;
     }
     for (int k = 0; k < found; k++)
         g->group[w->neighbour[best[k]]] = g->count;
@@ -59,7 +60,7 @@ static void gather(struct grouping *g, int64_t i)
 
 static void join_closest(struct grouping *g, int64_t i)
 {
-    int32_t *theirs = &g->group[g->closest[i]];
+    int32_t *theirs = &g->group[g->apart && g->apart[g->closest[i]] ? i : g->closest[i]];
     if (*theirs == UNGROUPED)
         *theirs = g->count++;
     g->group[i] = *theirs;
@@ -71,6 +72,9 @@ static void form_groups(struct grouping *g)
     FOR_PIECES (piece, n)
         for (struct span s = piece_span(piece, n); s.first < s.end; s.first++)
             survey_node(g, s.first);
+    for (int64_t i = 0; g->apart && i < n; i++)
+        if (g->apart[i])
+            g->group[i] = g->count++;
     for (int64_t i = 0; i < n; i++)
         if (g->group[i] == UNGROUPED)
             gather(g, i);
@@ -177,15 +181,16 @@ static bool join_groups(const struct grouping *g, struct coarsening *coarse, str
     return pool_free(&pool);
 }
 
-bool coarsen(const struct graph *w, struct coarsening *coarse, struct error *error)
+bool coarsen(const struct graph *w, const uint8_t *apart, int gathered, struct coarsening *coarse, struct error *error)
 {
     int64_t n = w->nodes;
+    *coarse = (struct coarsening){0};
+    if (!ALLOCATE(coarse->group, n, error))
+        return false;
     struct pool pool = {.error = error};
-    struct grouping g = {.w = w};
-    g.group = POOL_TAKE(&pool, int32_t, n);
+    struct grouping g = {w, apart, gathered, .group = coarse->group};
     g.heaviest = POOL_TAKE(&pool, double, n);
     g.closest = POOL_TAKE(&pool, int32_t, n);
-    *coarse = (struct coarsening){0};
     if (!pool.failed)
         form_groups(&g);
     bool ok = !pool.failed && list_members(&g, coarse, error) && join_groups(&g, coarse, error);
@@ -197,6 +202,7 @@ void coarsening_free(struct coarsening *coarse)
 {
     free(coarse->first);
     free(coarse->member);
+    free(coarse->group);
     graph_free(&coarse->w);
     *coarse = (struct coarsening){0};
 }

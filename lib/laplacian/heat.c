@@ -16,8 +16,11 @@ static void sum_volumes(struct heat_operator *op, int depth)
     const struct level *level = &op->h->levels[depth];
     double *volume = op->volume[depth], all_volume = 0, all_degree = 0;
     for (int64_t k = 0; k < level->nodes; k++) {
-        for (int64_t i = level->first_child[k]; i < level->first_child[k + 1]; i++)
-            volume[k] += op->volume[depth - 1][i];
+        if (depth == 0)
+            op->whole_volume += volume[k] = op->h->volume ? op->h->volume[op->h->row[k]] : level->degree[k];
+        else
+            for (int64_t i = level->first_child[k]; i < level->first_child[k + 1]; i++)
+                volume[k] += op->volume[depth - 1][i];
         all_volume += level->degree[k] > 0 ? volume[k] : 0;
         all_degree += level->degree[k];
     }
@@ -26,10 +29,8 @@ static void sum_volumes(struct heat_operator *op, int depth)
 
 bool heat_operator_build(const struct hierarchy *h, struct heat_operator *op, struct error *error)
 {
-    *op = (struct heat_operator){.h = h, .volume = {h->levels[0].degree}, .time_step = {1}, .pool.error = error};
-    for (int64_t i = 0; i < h->levels[0].nodes; i++)
-        op->whole_volume += op->volume[0][i];
-    for (int depth = 1; depth < h->depth; depth++) {
+    *op = (struct heat_operator){.h = h, .pool.error = error};
+    for (int depth = 0; depth < h->depth; depth++) {
         op->volume[depth] = POOL_TAKE(&op->pool, double, h->levels[depth].nodes);
         if (op->pool.failed)
             return false;
@@ -142,7 +143,7 @@ static void diffuse_from(struct diffusion *d, int depth, const struct level_heat
 {
     double duration = 1;
     for (int steps = 0; steps < (depth ? LATER_STEPS : FIRST_STEPS); steps += 2) {
-        duration = depth ? fmin(d->op->time_step[depth], d->time / 8) : 1;
+        duration = depth ? fmin(d->op->time_step[depth], d->time / 8) : d->op->time_step[0];
         step_twice(f, duration);
         d->time += 2 * duration;
         if (has_stalled(d, f, extent_elsewhere))

@@ -77,7 +77,7 @@ static int32_t *build_from(const struct graph *w, int depth, struct hierarchy *h
 static bool build_parents(const struct graph *w, int depth, struct hierarchy *h, struct numbering *order)
 {
     struct coarsening coarse;
-    bool ok = coarsen(w, &coarse, h->pool.error);
+    bool ok = coarsen(w, NULL, MOST_GATHERED, &coarse, h->pool.error);
     if (ok && coarse.w.nodes > 0) {
         struct level *parents = &h->levels[depth + 1];
         const int32_t *group_at = build_from(&coarse.w, depth + 1, h);

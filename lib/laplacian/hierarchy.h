@@ -27,6 +27,7 @@ enum { MOST_LEVELS = 32, EDGES_AHEAD = 64 };
 
 struct hierarchy {
     const struct graph *w; /* borrowed */
+    const double *volume;  /* of each of its nodes, if they are groups of rows; else NULL */
     int depth;
     struct level levels[MOST_LEVELS];
     int32_t *row, *place; /* the graph's number for each node of the first level, and the reverse */

@@ -3,7 +3,6 @@
 #include "base/report.h"
 #include "classify/centring.h"
 #include "classify/softmax.h"
-#include "pool/model.h"
 #include "pool/stacking.h"
 
 /*
@@ -24,18 +23,17 @@ static int first_on_view(const struct ensemble *e, int n)
 
 static bool prepare_view(struct ensemble *e, struct ensemble_member *first, struct error *error)
 {
-    const struct matrix *view = first->learner->view;
+    const struct stored_matrix *view = first->learner->view;
     if (first->centring.at)
         return true;
-    if (view->columns == 0)
-        return FAIL(error, "it has no columns");
-    bool stays_sparse = matrix_is_sparse(view);
+    struct matrix rows = {0};
+    bool ok = stored_matrix_take_rows(view, e->training.row, e->training.rows, &rows, error) &&
+              (rows.columns > 0 || FAIL(error, "it has no columns"));
+    bool stays_sparse = matrix_is_sparse(&rows);
     for (int n = 0; n < e->count; n++)
         stays_sparse &= e->members[n].learner->view != view || e->members[n].learner->classifier->takes_sparse;
-    struct matrix rows = {0};
-    const bool ok = matrix_take_rows(view, e->training.row, e->training.rows, &rows, error) &&
-                    centring_fit(&rows, stays_sparse, &first->centring, error) &&
-                    centring_apply(first->centring, &rows, 0, rows.rows, &first->sample, error);
+    ok = ok && centring_fit(&rows, stays_sparse, &first->centring, error) &&
+         centring_apply(first->centring, &rows, 0, rows.rows, &first->sample, error);
     matrix_free(&rows);
     return ok;
 }
@@ -202,38 +200,6 @@ void ensemble_free(struct ensemble *e)
     free(e->bias);
     training_free(&e->training);
     *e = (struct ensemble){0};
-}
-
-static bool predict_from_view(const struct ensemble *e, const struct ensemble_member *first, float *logits,
-                              struct fit *model, struct error *error)
-{
-    const int64_t centring = model->count;
-    for (const struct ensemble_member *member = first; member < e->members + e->count; member++) {
-        if (member->learner->view != first->learner->view || member->weight == 0)
-            continue;
-        if ((model->count == centring && !model_add_centring(model, first->learner->record, first->centring, error)) ||
-            !model_add_classifier(model, member->learner->classifier, member->weight * member->to_unit, member->model,
-                                  error))
-            return false;
-    }
-    return model->count == centring ||
-           model_add_logits(model, centring, first->learner->view, e->training.classes, logits, error);
-}
-
-bool ensemble_predict(const struct ensemble *e, int64_t rows, float *logits, struct fit *model, struct error *error)
-{
-    struct fit unsaved = {0};
-    bool ok = true;
-    for (const struct ensemble_member *member = e->members; ok && member < e->members + e->count; member++) {
-        const float weight = (float)(member->weight * member->to_unit);
-        const int64_t cells = member->scores.all && weight > 0 ? rows * e->training.classes : 0;
-        for (int64_t k = 0; k < cells; k++)
-            logits[k] += weight * member->scores.all[k];
-        if (member->centring.at)
-            ok = predict_from_view(e, member, logits, member->learner->is_transductive ? &unsaved : model, error);
-    }
-    fit_free(&unsaved);
-    return ok;
 }
 
 double ensemble_transductive_share(const struct ensemble *e)

@@ -32,9 +32,6 @@ bool ensemble_train(struct ensemble *e, const struct learner *learners, int coun
                     struct error *error);
 void ensemble_free(struct ensemble *e);
 
-/* Fill `rows` x classes logits, which start at 0. The classifiers that could score new rows are added to `model`. */
-bool ensemble_predict(const struct ensemble *e, int64_t rows, float *logits, struct fit *model, struct error *error);
-
 /* The share of the weight that rests on a graph. */
 double ensemble_transductive_share(const struct ensemble *e);
 

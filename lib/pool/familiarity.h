@@ -8,9 +8,10 @@
 /*
  * 1 near the labels, and lower for a row that may be of a class without one. Some graphs fall into many small clusters
  * of known classes, so it falls only for a row that is colder than nearly all the labels that came out right.
- * `is_right` says of each known row whether it was predicted rightly when it was left out. O(rows + edges).
+ * `is_right` says of each known row whether it was predicted rightly when it was left out. `clusters` is NULL, or gets
+ * the record of unlabelled_clusters.h. O(rows + edges).
  */
 bool measure_familiarity(const struct network *net, const struct training *t, const bool *is_right, float *familiarity,
-                         struct error *error);
+ struct matrix *clusters,                         struct error *error);
 
 #endif

@@ -14,6 +14,9 @@ static const double BLEND = 3, TOLERANCE = 1e-3;
 /* A fold only has to show how good the whole model is. */
 static const double FOLD_TOLERANCE = 0.1;
 
+/* A contracted graph is itself no nearer to the whole one. */
+static const double CONTRACTED_TOLERANCE = 0.03;
+
 /* Seeking the sizes costs several times the solution, so it is phased out between these numbers of scores. */
 static const double ALL_BALANCED = 3e5, NONE_BALANCED = 1e6;
 
@@ -28,17 +31,44 @@ static const float TRACE = 1e-12F;
 /* Spread over the classes and added to their shares, as to a forest's votes. */
 static const float SHARE_FLOOR = 0.5F;
 
+/*
+ * A large graph is contracted to so many nodes, or so many times the root of its rows, which keeps the groups far
+ * smaller than any cluster worth a class. With many classes there are fewer, to bound their scores; but the groups
+ * stay much smaller than the space between labels.
+ */
+enum { FEWEST_NODES = 6000, NODES_A_ROOT = 20, USUAL_SCORES = 1 << 22, NODES_A_LABEL = 4 };
+
+bool open_for_learning(struct network *net, const struct graph *w, const struct training *t, struct error *error)
+{
+    const int64_t usual = max64(FEWEST_NODES, NODES_A_ROOT * (int64_t)sqrt((double)w->nodes));
+    const int64_t nodes = max64(min64(usual, USUAL_SCORES / t->classes), NODES_A_LABEL * t->known);
+    const bool is_small = !is_worth_contracting(w->nodes, nodes);
+    if (is_small && net->w && !network_is_contracted(net))
+        return true;
+    network_close(net);
+    if (is_small)
+        return network_open(net, w, error);
+    uint8_t *is_known;
+    if (!ALLOCATE(is_known, w->nodes, error))
+        return false;
+    for (int64_t i = 0; i < t->known; i++)
+        is_known[t->row[i]] = 1;
+    const bool ok = network_open_contracted(net, w, is_known, nodes, error);
+    free(is_known);
+    return ok;
+}
+
 /* The labels of `count` models from `first` on, as trials. */
-static bool labels_of_models(const struct training *t, int64_t rows, int64_t first, int64_t count, struct labels *y,
+static bool labels_of_models(const struct network *net, const struct training *t, int64_t first, int64_t count, struct labels *y,
                              struct error *error)
 {
-    bool ok = labels_create(y, rows, count, NULL, error);
+    bool ok = labels_create(y, net->w->nodes, count, NULL, error);
     for (int64_t k = 0; ok && k < t->classes; k++)
         ok = names_add(&y->classes, "", error);
     for (int64_t trial = 0; ok && trial < count; trial++)
         for (int64_t i = 0; i < t->known; i++)
             if (training_uses(t, first + trial, i))
-                labels_trial(y, trial)[t->row[i]] = t->label[i];
+                labels_trial(y, trial)[network_node(net, t->row[i])] = t->label[i];
     return ok;
 }
 
@@ -72,20 +102,21 @@ static bool solve_models(const struct network *net, const struct training *t, in
                          const double *sizes, struct graph_scores out, struct error *error)
 {
     const struct solver_options exact = {SOLVER_AUTO, TOLERANCE, false}, rough = {SOLVER_CG, FOLD_TOLERANCE, true};
-    const struct poisson_options how = {first ? rough : exact, BLEND, .calibrate = true};
+    const struct solver_options near = {SOLVER_CG, CONTRACTED_TOLERANCE, true};
+    const struct poisson_options how = {first ? rough : network_is_contracted(net) ? near : exact, BLEND, .calibrate = true};
     const int64_t c = t->classes, rows = net->w->nodes;
     struct labels y = {0};
     struct scores f = {0};
-    bool ok = labels_of_models(t, rows, first, count, &y, error) && poisson_solve(net, &y, &how, &f, error);
+    bool ok = labels_of_models(net, t, first, count, &y, error) && poisson_solve(net, &y, &how, &f, error);
     for (int64_t e = 0; ok && first == 0 && e < rows * c; e++)
         out.all[e] = (float)f.score[e];
     const double share = first ? 0 : sizes ? MOST_BALANCED : share_to_balance(t, rows);
     ok = ok && (share == 0 || blend_balanced(net, &y, sizes, share, &f, out.all, error));
     for (int64_t trial = 0; ok && trial < count; trial++)
         for (int64_t i = 0; i < t->rows; i++)
-            for (int64_t k = 0; k < c; k++)
+            for (int64_t k = 0, node = network_node(net, t->row[i]); k < c; k++)
                 out.sample[i * training_width(t) + (first + trial) * c + k] =
-                    first ? (float)scores_row(&f, trial, t->row[i])[k] : out.all[t->row[i] * c + k];
+                    first ? (float)scores_row(&f, trial, node)[k] : out.all[node * c + k];
     labels_free(&y);
     scores_free(&f);
     return ok;
@@ -112,18 +143,18 @@ VECTORISED static void walk_piece(const struct level *level, int64_t piece, cons
 }
 
 /* The lanes hold the columns of the sample's scores from `first` on. `counts` is of every model's classes. */
-static void add_sources(const struct hierarchy *h, const struct training *t, const double *counts, int64_t first,
+static void add_sources(const struct network *net, const struct training *t, const double *counts, int64_t first,
                         struct lanes *x)
 {
     double mean_degree = 0;
     for (int64_t i = 0; i < t->known; i++)
-        mean_degree += hierarchy_degree(h, t->row[i]) / (double)t->known;
+        mean_degree += network_volume_at(net, network_node(net, t->row[i])) / (double)t->known;
     for (int64_t i = 0; i < t->known; i++)
         for (int64_t model = 0; model < t->models; model++) {
-            const int64_t column = model * t->classes + t->label[i];
-            const double degree = hierarchy_degree(h, t->row[i]);
+            const int64_t column = model * t->classes + t->label[i], node = network_node(net, t->row[i]);
+            const double degree = network_volume_at(net, node);
             if (column >= first && column < first + LANES && training_uses(t, model, i) && degree > 0)
-                x[h->place[t->row[i]]].at[column - first] +=
+                x[net->hierarchy.place[node]].at[column - first] +=
                     (float)(fmin(sqrt(mean_degree / degree), 1 / TRACE) / counts[column]);
         }
 }
@@ -155,14 +186,14 @@ bool learn_by_diffusion(const struct network *net, const struct training *t, str
         training_counts(t, model, counts + model * c);
     for (int64_t first = 0; first < width; first += LANES) {
         memset(x[0], 0, (size_t)rows * sizeof *x[0]);
-        add_sources(h, t, counts, first, x[0]);
+        add_sources(net, t, counts, first, x[0]);
         for (int step = 0; step < DIFFUSION_STEPS; step++) {
             CALL_FOR_LEVEL(piece, h->levels, walk_piece(h->levels, piece, x[step % 2], x[1 - step % 2]));
-            add_sources(h, t, counts, first, x[1 - step % 2]);
+            add_sources(net, t, counts, first, x[1 - step % 2]);
         }
         const struct lanes *last = x[DIFFUSION_STEPS % 2];
         for (int64_t i = 0; i < t->rows; i++)
-            memcpy(out.sample + i * width + first, last[h->place[t->row[i]]].at,
+            memcpy(out.sample + i * width + first, last[h->place[network_node(net, t->row[i])]].at,
                    (size_t)min64(LANES, width - first) * sizeof(float));
         for (int64_t i = 0; first < c && i < rows; i++)
             memcpy(out.all + i * c + first, last[h->place[i]].at, (size_t)min64(LANES, c - first) * sizeof(float));
@@ -185,17 +216,17 @@ bool relative_cut(const struct network *net, const struct training *t, const flo
     for (int64_t i = 0; i < w->nodes; i++)
         best[i] = best_class(scores + i * c, c);
     for (int64_t i = 0; i < t->known; i++)
-        best[t->row[i]] = t->label[i];
+        best[network_node(net, t->row[i])] = t->label[i];
     for (int64_t i = 0; i < w->nodes; i++) {
-        const double degree = hierarchy_degree(&net->hierarchy, i);
+        const double degree = network_volume_at(net, i);
         double away = 0;
         for (int64_t e = w->start[i]; e < w->start[i + 1]; e++)
             away += best[w->neighbour[e]] != best[i] ? w->weight[e] : 0;
-        leaving[best[i]] += degree > 0 ? away / degree : 1;
-        size[best[i]]++;
+        leaving[best[i]] += network_rows_at(net, i) * (degree > 0 ? away / degree : 1);
+        size[best[i]] += network_rows_at(net, i);
     }
     *cut = 0;
     for (int64_t k = 0; k < c; k++)
-        *cut += leaving[k] / size[k] / (1 - size[k] / (double)w->nodes) / (double)c;
+        *cut += leaving[k] / size[k] / (1 - size[k] / (double)network_of_rows(net)->nodes) / (double)c;
     return pool_free(&pool);
 }

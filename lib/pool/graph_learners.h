@@ -7,8 +7,14 @@
 
 struct graph_scores {
     float *sample; /* rows x models x classes, as a classifier gives them */
-    float *all;    /* the stream's rows x classes, by model 0 */
+    float *all;    /* the network's nodes x classes, by model 0 */
 };
+
+/*
+ * Make `net` a network on w that suits these labels: w itself or, if that is large, a contraction in which each known
+ * row is a node. It starts from {0}, and may hold one from an earlier trial.
+ */
+bool open_for_learning(struct network *net, const struct graph *w, const struct training *t, struct error *error);
 
 /* Poisson learning blended with the harmonic solution. `sizes` gives each class's share of the rows, or is NULL. */
 bool learn_by_poisson(const struct network *net, const struct training *t, const double *sizes, struct graph_scores out,

@@ -5,6 +5,7 @@
 #include "classify/classifier.h"
 #include "matrix/limits.h"
 #include "propagate/propagation.h"
+#include "stream/stored_matrix.h"
 
 enum { MOST_LEARNERS = 32 };
 
@@ -19,9 +20,10 @@ struct learner {
     char record[NAME_SIZE];
     double prior; /* its head start over the others, in nats of left-out likelihood */
 
-    /* The caller fills in one of these. */
-    const struct matrix *view;
-    const struct network *net;
+    /* The caller fills in a view, or a graph and room for its network. Learners on one record share them. */
+    const struct stored_matrix *view;
+    const struct graph *graph; /* only in the first of those */
+    struct network *net;
     bool is_transductive; /* it rests on a graph, and so cannot score new rows */
 };
 

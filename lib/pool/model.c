@@ -7,8 +7,11 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Rows are scored a chunk at a time, so that no second copy of a view is held. */
-enum { CHUNK_VALUES = 1 << 21, FEWEST_CHUNK_ROWS = 1024 };
+int64_t model_chunk_rows(int64_t values_a_row)
+{
+    enum { CHUNK_VALUES = 1 << 21, FEWEST_ROWS = 1024 };
+    return max64(FEWEST_ROWS, CHUNK_VALUES / values_a_row);
+}
 
 bool model_add_centring(struct fit *model, const char *view, struct parameters centring, struct error *error)
 {
@@ -57,7 +60,7 @@ bool model_add_logits(const struct fit *model, int64_t centring, const struct ma
 {
     const struct fit_step *first = &model->steps[centring], *end = model->steps + model->count;
     const int64_t length = max64(classes + first->count, matrix_entries(x) / max64(x->rows, 1));
-    const int64_t chunk = max64(FEWEST_CHUNK_ROWS, CHUNK_VALUES / length);
+    const int64_t chunk = model_chunk_rows(length);
     float *scores;
     bool ok = ALLOCATE(scores, min64(chunk, x->rows) * classes, error);
     for (int64_t row = 0; ok && row < x->rows; row += chunk) {

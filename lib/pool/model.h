@@ -21,6 +21,9 @@ bool model_add_centring(struct fit *model, const char *view, struct parameters c
 bool model_add_classifier(struct fit *model, const struct classifier *classifier, double weight,
                           struct parameters fitted, struct error *error);
 
+/* Rows are scored so many at a time, so that no second copy of a view is held. */
+int64_t model_chunk_rows(int64_t values_a_row);
+
 /* Add to x->rows x classes logits what the classifiers on one view say. `centring` is the place of its step. */
 bool model_add_logits(const struct fit *model, int64_t centring, const struct matrix *x, int64_t classes, float *logits,
                       struct error *error);

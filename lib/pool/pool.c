@@ -1,11 +1,13 @@
 #include "pool/pool.h"
 
 #include "base/report.h"
+#include "base/threads.h"
 #include "pool/decision.h"
 #include "pool/ensemble.h"
 #include "pool/familiarity.h"
 #include "pool/left_out.h"
 #include "pool/model.h"
+#include "pool/predictor.h"
 #include "pool/trust.h"
 #include "propagate/size_constraint.h"
 
@@ -18,7 +20,7 @@ struct pooled_trial {
     struct pool_result result;
     struct ensemble ensemble;
     double *sizes, *share; /* for each class that has a label; the first is NULL unless they are known */
-    float *logits;         /* rows x classes */
+    struct predictor predictor;
     float *familiarity;    /* of each row; NULL without a graph */
 };
 
@@ -36,23 +38,35 @@ static void find_shares(struct pooled_trial *p)
     }
 }
 
-/* With vectors every row is reached; with graphs alone, those that a path joins to a label. */
+static bool reach_by_paths(const struct network *net, const struct training *t, uint8_t *reached, struct error *error)
+{
+    bool *has_label;
+    if (!ALLOCATE(has_label, net->components, error))
+        return false;
+    for (int64_t i = 0; i < t->known; i++)
+        has_label[net->component[network_node(net, t->row[i])]] = true;
+    for (int64_t i = 0; i < network_of_rows(net)->nodes; i++)
+        reached[i] |= has_label[net->component[network_node(net, i)]];
+    free(has_label);
+    return true;
+}
+
+/* Open the graphs. With vectors every row is reached; with graphs alone, those that a path joins to a label. */
 static bool find_reached(const struct pooled_trial *p, struct error *error)
 {
-    uint8_t *reached = p->result.f->reached + p->trial * p->y->rows, *by_one;
-    bool ok = ALLOCATE(by_one, p->y->rows, error);
-    for (const struct learner *learner = p->how->learners; ok && learner < p->how->learners + p->how->count;
-         learner++) {
-        ok = !learner->net || network_reach(learner->net, labels_trial(p->y, p->trial), by_one, error);
-        for (int64_t i = 0; ok && i < p->y->rows; i++)
-            reached[i] |= !learner->net || by_one[i];
-    }
-    free(by_one);
-    return ok;
+    const struct training *t = &p->ensemble.training;
+    uint8_t *reached = p->result.f->reached + p->trial * p->y->rows;
+    for (const struct learner *learner = p->how->learners; learner < p->how->learners + p->how->count; learner++)
+        if (learner->view)
+            memset(reached, 1, (size_t)p->y->rows);
+        else if (learner->graph && !(open_for_learning(learner->net, learner->graph, t, error) &&
+                                     reach_by_paths(learner->net, t, reached, error)))
+            return false;
+    return true;
 }
 
 /* Shift the biases until each class has its share of the reached rows. */
-static bool meet_sizes(struct pooled_trial *p, struct error *error)
+static bool meet_sizes(struct pooled_trial *p, const float *logits, struct error *error)
 {
     const struct training *t = &p->ensemble.training;
     struct pool pool = {.error = error};
@@ -72,7 +86,7 @@ static bool meet_sizes(struct pooled_trial *p, struct error *error)
     for (int64_t k = 0; count > 0 && k < t->classes; k++)
         wanted[k] *= (double)count / sum;
     const bool ok =
-        count == 0 || size_constraint_fit(p->logits, t->classes, rows, count, wanted, p->ensemble.bias, error);
+        count == 0 || size_constraint_fit(logits, t->classes, rows, count, wanted, p->ensemble.bias, error);
     return pool_free(&pool) && ok;
 }
 
@@ -103,7 +117,7 @@ static bool assess_left_out(struct pooled_trial *p, struct error *error)
     for (int n = p->how->count; n-- > 0;)
         net = p->how->learners[n].net ? p->how->learners[n].net : net;
     const bool ok = !net || (ALLOCATE(p->familiarity, p->y->rows, error) &&
-                             measure_familiarity(net, t, is_right, p->familiarity, error));
+                             measure_familiarity(net, t, is_right, p->familiarity, p->trial ? NULL : p->result.clusters, error));
     free(is_right);
     return ok;
 }
@@ -119,21 +133,60 @@ static double doubt(const struct ensemble *e)
     return fmin(most, a_cut * e->least_cut) * halving / (halving + tested);
 }
 
-static void write_scores(const struct pooled_trial *p)
+/* For one thread: two rows of scores, and a cache line to keep it from the next. */
+static int64_t scratch_room(const struct scores *f)
+{
+    return 2 * f->classes.count + 8;
+}
+
+/* `scratch` stays 0 at the classes that have no label. */
+static void decide_rows(const struct pooled_trial *p, int64_t first, int64_t count, const float *logits,
+                        double *scratch)
 {
     const struct decision_rule rule = rule_of(p);
     const int32_t *label = labels_trial(p->y, p->trial);
     const struct scores *f = p->result.f;
     const double belief = 1 - doubt(&p->ensemble);
-#pragma omp parallel for if (f->rows > 1024)
-    for (int64_t i = 0; i < f->rows; i++) {
-        double *score = scores_row(f, p->trial, i), *confidence = f->confidence + p->trial * f->rows + i;
-        if (label[i] != UNKNOWN)
-            *confidence = score[label[i]] = 1;
-        else if (f->reached[p->trial * f->rows + i])
-            *confidence =
-                decide(&rule, p->logits + i * rule.classes, belief * (p->familiarity ? p->familiarity[i] : 1), score);
+#pragma omp parallel for if (count * rule.classes > 8192)
+    for (int64_t i = first; i < first + count; i++) {
+        double *chances = scratch + thread_number() * scratch_room(f);
+        double *confidence = f->confidence + p->trial * f->rows + i;
+        if (label[i] != UNKNOWN) {
+            *confidence = 1;
+            scores_set_certain(f, p->trial, i, label[i]);
+        } else if (f->reached[p->trial * f->rows + i]) {
+            const double familiarity = p->familiarity ? p->familiarity[i] : 1;
+            *confidence = decide(&rule, logits + (i - first) * rule.classes, belief * familiarity, chances);
+            scores_set_row(f, p->trial, i, chances, chances + f->classes.count);
+        }
     }
+}
+
+/* Known sizes bind all the rows at once, so then all the logits are held. */
+static bool write_scores(struct pooled_trial *p, struct error *error)
+{
+    struct ensemble *e = &p->ensemble;
+    const int64_t rows = p->y->rows, c = e->training.classes, block = min64(rows, p->predictor.block_rows);
+    struct pool pool = {.error = error};
+    float *logits = POOL_TAKE(&pool, float, size_product(p->sizes ? rows : block, c));
+    double *scratch = POOL_TAKE(&pool, double, threads_count() * scratch_room(p->result.f));
+    bool ok = !pool.failed;
+    for (int64_t first = 0; ok && p->sizes && first < rows; first += block)
+        ok = predictor_score(&p->predictor, first, min64(block, rows - first), logits + first * c, error);
+    ok = ok && (p->sizes ? c == 1 || meet_sizes(p, logits, error)
+                         : e->training.models == 1 || adapt_to_shares(&e->training, e->logits, e->bias, error));
+    ok = ok && assess_left_out(p, error);
+    struct progress progress;
+    progress_start(&progress, "rows", rows);
+    for (int64_t first = 0; ok && first < rows; first += block) {
+        const int64_t count = min64(block, rows - first);
+        ok = p->sizes || predictor_score(&p->predictor, first, count, logits, error);
+        if (ok)
+            decide_rows(p, first, count, logits + (p->sizes ? first * c : 0), scratch);
+        progress_add(&progress, count);
+    }
+    progress_end(&progress);
+    return pool_free(&pool) && ok;
 }
 
 static bool finish_model(const struct pooled_trial *p, struct fit *model, struct error *error)
@@ -159,16 +212,9 @@ static bool label_trial(struct pooled_trial *p, struct fit *model, struct error 
     if (!ALLOCATE(p->share, c, error) || (p->how->size_rule != SIZES_AUTO && !ALLOCATE(p->sizes, c, error)))
         return false;
     find_shares(p);
-    if (!ensemble_train(e, p->how->learners, p->how->count, p->sizes, error) ||
-        !ALLOCATE(p->logits, size_product(p->y->rows, c), error) ||
-        !ensemble_predict(e, p->y->rows, p->logits, model, error) || !find_reached(p, error))
+    if (!find_reached(p, error) || !ensemble_train(e, p->how->learners, p->how->count, p->sizes, error) ||
+        !predictor_open(&p->predictor, e, model, error) || !write_scores(p, error))
         return false;
-    if (p->sizes ? c > 1 && !meet_sizes(p, error)
-                 : e->training.models > 1 && !adapt_to_shares(&e->training, e->logits, e->bias, error))
-        return false;
-    if (!assess_left_out(p, error))
-        return false;
-    write_scores(p);
     for (const struct ensemble_member *member = e->members; member < e->members + e->count; member++)
         verbose("%s:%s has the weight %.3f", learner_method(member->learner), member->learner->record, member->weight);
     return finish_model(p, model, error) && trust_add_sentence(e, p->result.trust, error);
@@ -177,17 +223,17 @@ static bool label_trial(struct pooled_trial *p, struct fit *model, struct error 
 bool pool_learners(const struct labels *y, const struct pool_options *how, struct pool_result result,
                    struct error *error)
 {
-    bool ok =
-        scores_create(result.f, y->rows, y->trials, &y->classes, error) && left_out_create(y, result.left_out, error);
+    const int64_t leading = how->keeps_all_scores ? 0 : scores_worth_keeping(y->rows, y->classes.count);
+    bool ok = scores_create_leading(result.f, y->rows, y->trials, &y->classes, leading, error) && left_out_create(y, result.left_out, error);
     for (int64_t trial = 0; ok && trial < y->trials; trial++) {
         struct pooled_trial p = {y, trial, how, .result = result};
         struct fit unsaved = {0};
         ok = label_trial(&p, trial == 0 ? result.model : &unsaved, error);
         fit_free(&unsaved);
+        predictor_close(&p.predictor);
         ensemble_free(&p.ensemble);
         free(p.sizes);
         free(p.share);
-        free(p.logits);
         free(p.familiarity);
     }
     return ok;

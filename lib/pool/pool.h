@@ -12,6 +12,7 @@ struct pool_options {
     enum size_rule size_rule;
     const double *sizes; /* of y's classes, for SIZES_GIVEN */
     int64_t seed;
+    bool keeps_all_scores; /* even with many rows and classes */
 };
 
 /* Empty values to fill. */
@@ -19,7 +20,8 @@ struct pool_result {
     struct scores *f;
     struct matrix *left_out;
     struct names *trust;
-    struct fit *model; /* of the first trial */
+    struct fit *model;       /* of the first trial */
+    struct matrix *clusters; /* likewise; NULL without a graph */
 };
 
 /* Each trial uses only its own labels. Linear in the rows, and past a few thousand in the labels too. */

@@ -101,9 +101,10 @@ static void measure_spreads(const struct calibration *x, const double *score)
     double rows = 0;
     for (int64_t i = 0; i < x->rows; i++)
         if (x->net->component[i] == x->component) {
-            rows++;
+            const double size = network_rows_at(x->net, i);
+            rows += size;
             for (int64_t k = 0; k < x->classes; k++)
-                x->stats[k].spread += score[i * x->classes + k] * score[i * x->classes + k];
+                x->stats[k].spread += score[i * x->classes + k] * score[i * x->classes + k] * size;
         }
     for (int64_t k = 0; k < x->classes; k++)
         x->stats[k].spread = sqrt(x->stats[k].spread / rows);

@@ -72,14 +72,14 @@ static bool place_sources(const struct poisson_problem *x, int64_t trial, const 
     return ok;
 }
 
-/* Subtract each component's mean, weighted unless weight is NULL. */
-static void centre(const struct poisson_problem *x, const struct by_component *table, const double *weight,
-                   double *score)
+/* Subtract each component's mean. */
+static void centre(const struct poisson_problem *x, const struct by_component *table,
+                   double (*weight)(const struct network *, int64_t), double *score)
 {
     int64_t classes = table->width - 1;
     memset(table->mean, 0, (size_t)(table->rows * table->width) * sizeof *table->mean);
     for (int64_t i = 0; i < x->y->rows; i++) {
-        double *mean = row_for(x, table, table->mean, i), part = weight ? weight[i] : 1;
+        double *mean = row_for(x, table, table->mean, i), part = weight(x->net, i);
         for (int64_t c = 0; c < classes; c++)
             mean[c] += part * score[i * classes + c];
         mean[classes] += part;
@@ -93,29 +93,30 @@ static void centre(const struct poisson_problem *x, const struct by_component *t
 }
 
 /* The factor that gives values a root mean square of 1; or 0 if they are all within `noise` of 0. */
-static double unit_deviation(const double *values, int64_t count, double noise)
+static double unit_deviation(const struct network *net, const double *values, int64_t classes, double noise)
 {
     double largest = 0, sum = 0;
-    for (int64_t k = 0; k < count; k++)
+    for (int64_t k = 0; k < net->w->nodes * classes; k++)
         largest = larger_magnitude(largest, values[k]);
     if (largest <= noise)
         return 0;
-    for (int64_t k = 0; k < count; k++)
-        sum += (values[k] / largest) * (values[k] / largest);
-    return 1 / (largest * sqrt(sum / (double)count));
+    for (int64_t i = 0; i < net->w->nodes; i++)
+        for (int64_t k = i * classes; k < (i + 1) * classes; k++)
+            sum += (values[k] / largest) * (values[k] / largest) * network_rows_at(net, i);
+    return 1 / (largest * sqrt(sum / (double)(network_of_rows(net)->nodes * classes)));
 }
 
 /* Give each column a root mean square of 1, unless it is so faint that that would only raise noise. */
-static void level_classes(double *score, int64_t rows, int64_t classes, double *factor)
+static void level_classes(const struct network *net, double *score, int64_t classes, double *factor)
 {
     const double faintest = 0.01;
     memset(factor, 0, (size_t)classes * sizeof *factor);
-    for (int64_t i = 0; i < rows; i++)
+    for (int64_t i = 0; i < net->w->nodes; i++)
         for (int64_t c = 0; c < classes; c++)
-            factor[c] += score[i * classes + c] * score[i * classes + c];
+            factor[c] += score[i * classes + c] * score[i * classes + c] * network_rows_at(net, i);
     for (int64_t c = 0; c < classes; c++)
-        factor[c] = 1 / fmax(sqrt(factor[c] / (double)rows), faintest);
-    for (int64_t i = 0; i < rows; i++)
+        factor[c] = 1 / fmax(sqrt(factor[c] / (double)network_of_rows(net)->nodes), faintest);
+    for (int64_t i = 0; i < net->w->nodes; i++)
         for (int64_t c = 0; c < classes; c++)
             score[i * classes + c] *= factor[c];
 }
@@ -130,12 +131,12 @@ static bool blend_harmonic(const struct poisson_problem *x, int64_t trial, const
               harmonic_trial(x->net, &x->solver, x->leak, labels_trial(x->y, trial), f->reached + trial * f->rows,
                              (struct unknowns){harmonic, 1, f->classes.count}, error);
     if (ok) {
-        centre(x, table, NULL, harmonic);
-        double ours = unit_deviation(score, count, 0) / (1 + x->how->blend);
-        double theirs = unit_deviation(harmonic, count, x->how->solver.tolerance) * x->how->blend / (1 + x->how->blend);
+        centre(x, table, network_rows_at, harmonic);
+        double ours = unit_deviation(x->net, score, f->classes.count, 0) / (1 + x->how->blend);
+        double theirs = unit_deviation(x->net, harmonic, f->classes.count, x->how->solver.tolerance) * x->how->blend / (1 + x->how->blend);
         for (int64_t k = 0; k < count; k++)
             score[k] = ours * score[k] + theirs * harmonic[k];
-        level_classes(score, f->rows, f->classes.count, table->mean);
+        level_classes(x->net, score, f->classes.count, table->mean);
     }
     free(harmonic);
     return ok;
@@ -162,7 +163,7 @@ static bool finish_trial(const void *context, int64_t trial, struct error *error
     struct by_component table;
     bool ok = count_labels(x, trial, &table, error);
     if (ok)
-        centre(x, &table, x->degree, score);
+        centre(x, &table, network_volume_at, score);
     if (ok && x->how->blend > 0)
         ok = blend_harmonic(x, trial, &table, error);
     for (int64_t k = 0; ok && x->how->blend == 0 && x->net->exponent && k < count; k++) {

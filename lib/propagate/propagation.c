@@ -44,22 +44,55 @@ static bool centre_weights(struct network *net, struct weight_range range, struc
     return true;
 }
 
-bool network_open(struct network *net, const struct graph *w, struct error *error)
+static bool take_weights(struct network *net, const struct graph *w, struct error *error)
 {
     *net = (struct network){.w = w};
     struct weight_range range = weight_range(w);
     if (range.lightest < 0)
         return FAIL(error, "W has a negative weight, %g; put `reweight` before this command", range.lightest);
-    if (!centre_weights(net, range, error) || !ALLOCATE(net->component, w->nodes, error))
+    return centre_weights(net, range, error);
+}
+
+static bool find_structure(struct network *net, struct error *error)
+{
+    if (!ALLOCATE(net->component, net->w->nodes, error) || !hierarchy_build(net->w, &net->hierarchy, error))
         return false;
-    net->components = graph_components(w, NONZERO_EDGES, net->component);
-    return hierarchy_build(net->w, &net->hierarchy, error);
+    net->components = graph_components(net->w, NONZERO_EDGES, net->component);
+    net->hierarchy.volume = net->groups.volume;
+    return true;
+}
+
+bool network_open(struct network *net, const struct graph *w, struct error *error)
+{
+    return take_weights(net, w, error) && find_structure(net, error);
+}
+
+bool network_open_contracted(struct network *net, const struct graph *w, const uint8_t *apart, int64_t nodes,
+                             struct error *error)
+{
+    if (!take_weights(net, w, error) || !contract(net->w, apart, nodes, &net->groups, error))
+        return false;
+    net->w = &net->groups.w;
+    verbose("%" PRId64 " rows are contracted to %" PRId64 " nodes with %" PRId64 " edges", w->nodes, net->w->nodes,
+            graph_edges(net->w));
+    return find_structure(net, error);
+}
+
+void network_add_to_rows(const struct network *net, const float *values, int64_t width, int64_t first, int64_t count,
+                         float *out)
+{
+    if (network_is_contracted(net))
+        contraction_add_to_rows(&net->groups, values, width, first, count, out);
+    else
+        for (int64_t k = 0; k < count * width; k++)
+            out[k] += values[first * width + k];
 }
 
 void network_close(struct network *net)
 {
     hierarchy_free(&net->hierarchy);
     graph_free(&net->rescaled);
+    contraction_free(&net->groups);
     free(net->component);
     *net = (struct network){0};
 }

@@ -111,6 +111,8 @@ static bool next_member(struct reader *reader, struct error *error)
     reader->member = member;
     reader->in_record = true;
     reader->digest = member_digest(reader->digest, &member);
+    if (reader->store)
+        writer_forward(reader->store, &member);
     if (reader->copy)
         writer_forward(reader->copy, &member);
     return !reader->copy || !reader->copy->failure || writer_check(reader->copy, error);

@@ -9,7 +9,7 @@ struct reader {
     int fd;
     const uint8_t *peeked;
     int64_t peeked_size;
-    struct writer *copy; /* if set, every member read is also forwarded there */
+    struct writer *copy, *store; /* every member read is also forwarded to each that is set */
     struct member member;
     struct member_codec inflater;
     bool in_record, has_own_position;

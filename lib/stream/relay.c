@@ -31,6 +31,7 @@ void relay_free(struct relay *relay)
     for (int64_t place = 0; place < relay->all.count; place++) {
         record_destroy(type_at(relay, place), relay->slots[place].value);
         close_spool(&relay->slots[place]);
+        spool_close(relay->slots[place].stored.spool);
     }
     reader_free(relay->reader);
     writer_free(relay->writer);
@@ -85,6 +86,7 @@ static bool is_forwarded(const struct relay *relay, int64_t place)
 
 static bool begin_input(struct relay *relay, struct error *error)
 {
+    relay->reader->store = relay->slots[relay->next_input].stored.spool;
     if (!is_forwarded(relay, relay->next_input))
         return true;
     relay->reader->copy = destination(relay, relay->next_input, error);
@@ -94,7 +96,7 @@ static bool begin_input(struct relay *relay, struct error *error)
 static bool end_input(struct relay *relay, struct error *error)
 {
     int64_t place = relay->next_input++;
-    relay->reader->copy = NULL;
+    relay->reader->copy = relay->reader->store = NULL;
     if (place == relay_last_needed(relay))
         relay->digest = relay->reader->digest;
     return !is_forwarded(relay, place) || complete_output(relay, place, error);

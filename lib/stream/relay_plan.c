@@ -1,6 +1,7 @@
 #include "stream/relay_plan.h"
 
 #include "base/numbers.h"
+#include "stream/spool.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -25,6 +26,24 @@ void *relay_loads(struct relay *relay, const char *name, const struct record_typ
     if (in_blocks)
         relay->streamed = place;
     return relay->slots[place].value;
+}
+
+struct stored_matrix *relay_stores(struct relay *relay, const char *name, struct error *error)
+{
+    enum { MOST_HELD_ROWS = 20000 };
+    const struct matrix *value = relay_loads(relay, name, &matrix_record, false, error);
+    if (!value)
+        return NULL;
+    const int64_t place = max64(0, relay_find(relay, name));
+    struct stored_matrix *stored = &relay->slots[place].stored;
+    relay->parents |= record_at(place);
+    *stored = (struct stored_matrix){value, NULL, &relay->all, place};
+    if (relay->all.rows <= MOST_HELD_ROWS)
+        return stored;
+    relay->loaded &= ~record_at(place);
+    stored->whole = NULL;
+    stored->spool = spool_open(error);
+    return stored->spool ? stored : NULL;
 }
 
 void relay_drops(struct relay *relay, const char *name)

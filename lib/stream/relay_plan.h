@@ -3,7 +3,7 @@
 #define SEEP_STREAM_RELAY_PLAN_H
 
 #include "matrix/fit.h"
-#include "stream/record.h"
+#include "stream/stored_matrix.h"
 
 /* Writes all of a record, with its end. */
 typedef bool record_maker(void *context, struct writer *writer, struct error *error);
@@ -15,6 +15,7 @@ struct relay_slot {
     struct writer *spool;
     int64_t rows_written;
     bool has_head;
+    struct stored_matrix stored;
     record_set more_parents, fewer_parents; /* of a made record, than the records that the command needs */
 };
 
@@ -46,6 +47,9 @@ void *relay_loads(struct relay *relay, const char *name, const struct record_typ
 void *relay_makes(struct relay *relay, const char *name, const struct record_type *type, enum row_axes axes,
                   bool in_blocks, struct error *error);
 struct fit *relay_makes_fit(struct relay *relay, const char *from, const char *to, struct error *error);
+
+/* A matrix that relay_read loads only if it is short, and otherwise copies to a temporary file. NULL on failure. */
+struct stored_matrix *relay_stores(struct relay *relay, const char *name, struct error *error);
 
 /* Leave a record and its descendants out of the output. */
 void relay_drops(struct relay *relay, const char *name);
