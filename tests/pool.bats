@@ -84,6 +84,35 @@ mean_confidence() {
     same_output "sed -n 's/^3,//p' all.csv" "pack graph.seep --labels third.csv | pool --learners $learners | unpack | sed 1d"
 }
 
+@test "a contracted graph and views on disk keep a tiny class, and an unnamed one apart" {
+    pack "$BATS_FILE_TMPDIR/long.npy" --labels "$BATS_FILE_TMPDIR/long.known" | knn -k 8 --metric euclidean |
+        reweight --kernel local -k 8 >graph.seep
+    same_output "SEEP_THREADS=1 pool --learners poisson:W=3,ridge:X graph.seep | cat" \
+        "SEEP_THREADS=3 pool -v --learners poisson:W=3,ridge:X graph.seep 2>said | tee run.seep"
+    grep -q '21040 rows are contracted' said
+    unpack --summary summary.json run.seep >out.csv
+    same_output 'head -n 20541 out.csv | cut -d, -f1,2' "head -n 20541 $BATS_FILE_TMPDIR/long.truth"
+    grep -q '"rows": 500}' summary.json
+    holds "$(mean_confidence 20541 21040) < 0.4"
+    same "$(pool --learners poisson:W graph.seep | unpack | grep -c unreached)" 500
+    same_output 'ridge graph.seep | unpack | sed -n 2,12001p | cut -d, -f2 | uniq' 'echo c0'
+}
+
+@test "with many classes a row keeps its leading scores, unless all are asked for" {
+    pack "$BATS_FILE_TMPDIR/many.npy" --labels "$BATS_FILE_TMPDIR/many.known" >in.seep
+    ridge --compress never in.seep >run.seep
+    describe run.seep | grep -q 'the leading 174 of each row'
+    pool --learners ridge:X --all-scores --compress never in.seep >all.seep
+    same_output 'unpack run.seep' 'unpack all.seep'
+    label in.seep --scores --explain | grep -q -- --all-scores
+    unpack F --format npy run.seep >leading.npy
+    "$PYTHON" -c 'import numpy as np, seepstream
+kept, every = np.load("leading.npy"), seepstream.read("all.seep")["F"].score[0]
+assert (kept == seepstream.read("run.seep")["F"].score[0]).all()
+assert np.allclose(every.sum(1), 1) and (np.sort(kept)[:, -174:] == np.sort(every)[:, -174:]).all()
+assert (kept[kept > 0] == every[kept > 0]).all() and (kept > 0).sum(1).max() == 174'
+}
+
 @test "known sizes are met" {
     printf 'label,count\nc0,3\nc1,1\n' >sizes.csv
     labelled rare --sizes sizes.csv

@@ -31,6 +31,6 @@ for name, data in {
     "cut-between-members": b"".join(members[:-1]),
     "flipped": flipped,
     "spliced": b"".join(members[:-2] + other[-2:-1] + members[-1:]),
-    "newer": s.frame([b"seep\2\0\0\0" + payloads[0][8:]] + payloads[1:]),
+    "newer": s.frame([b"seep\3\0\0\0" + payloads[0][8:]] + payloads[1:]),
 }.items():
     Path(name).write_bytes(data)

@@ -38,3 +38,8 @@ pairs = rng.integers(600, size=(6000, 2))
 same = truth[pairs[:, 0]] == truth[pairs[:, 1]]
 np.savetxt(f"{sys.argv[1]}/alike.tsv", 1 + pairs[same | (rng.random(6000) < 0.15)], "%d", "\t")
 np.savetxt(f"{sys.argv[1]}/random.tsv", 1 + pairs[:2500], "%d", "\t")
+
+truth = np.repeat([0, 1, 2, 3], [12000, 8500, 40, 500])
+save("long", rng.normal(size=(len(truth), 4)) + 9 * np.eye(4)[truth], truth, [*range(9), *range(12000, 12006), 20500])
+truth = np.arange(12000) % 400
+save("many", 4 * rng.normal(size=(400, 8))[truth] + 0.3 * rng.normal(size=(12000, 8)), truth, range(400))

@@ -102,9 +102,14 @@ class Payload:
         return Labels(self.names(), self.array("<i4", trials * rows).reshape(trials, rows))
 
     def scores(self):
-        rows, trials, classes = self.count(), self.count(), self.names()
-        score = self.array("<f8", trials * rows * len(classes)).reshape(trials, rows, len(classes))
+        first = self.count()
+        rows, trials, classes = self.count() if first < 0 else first, self.count(), self.names()
+        shape = trials, rows, -first if first < 0 else len(classes)
+        score = self.array("<f8", np.prod(shape)).reshape(shape)
         confidence, reached = (self.array(dtype, trials * rows).reshape(trials, rows) for dtype in ("<f8", "?"))
+        if first < 0:
+            leading, score = score, np.zeros((trials, rows, len(classes)))
+            np.put_along_axis(score, self.array("<i4", leading.size).reshape(shape), leading, 2)
         return Scores(classes, score, confidence, reached)
 
     def graph(self):
@@ -123,7 +128,7 @@ def read(path):
     with open(sys.stdin.fileno() if path == "-" else path, "rb") as file:
         first, *bodies = payloads(file.read())
     contents, records = Payload(first), Records()
-    assert contents.array("u1", 8).tobytes() == b"seep\1\0\0\0"
+    assert contents.array("u1", 8).tobytes() in (b"seep\1\0\0\0", b"seep\2\0\0\0")
     records.rows = contents.count()
     entries = [(contents.text(), contents.text(), contents.count(), contents.count()) for _ in range(contents.count())]
     records.parents = {name: [entry[0] for i, entry in enumerate(entries) if parents >> i & 1]
