@@ -1,10 +1,30 @@
 /* lowrank-code - give each row a low-rank code (Li and Fu, 2013) */
+#include "base/numbers.h"
 #include "cli/filter.h"
 #include "code/lrcb.h"
 #include "code/spectral.h"
 
 enum model { MODEL_LRCB, MODEL_SPECTRAL };
 static const char *const model_names[] = {"lrcb", "spectral", NULL};
+
+/* Dense rows are coded a block at a time, so the code is never held. A sparse product is quicker whole. */
+static void put_spectral_code(struct filter *io, const struct fit_step *step, const struct matrix *x, struct matrix *z)
+{
+    enum { BLOCK_ROWS = 4096 };
+    struct error error;
+    struct matrix block = *x;
+    int64_t first = 0;
+    do {
+        if (!matrix_is_sparse(x)) {
+            block.rows = min64(BLOCK_ROWS, x->rows - first);
+            block.values = element_at(x->type, x->values, first * x->columns);
+        }
+        if (!spectral_replay(step, &block, z, &error))
+            filter_fail(io, &error);
+        filter_put_block(io, z);
+        first += block.rows;
+    } while (first < x->rows);
+}
 
 int main(int argc, char **argv)
 {
@@ -31,12 +51,15 @@ int main(int argc, char **argv)
     const struct matrix *x = filter_needs_vectors(io, from);
     if (model == MODEL_LRCB && !lrcb_check(filter_rows(io), 0, &how, &error))
         filter_fail(io, &error);
-    struct matrix *z = filter_makes_matrix(io, to ? to : "Z");
+    struct matrix *z = model == MODEL_LRCB ? filter_makes_matrix(io, to ? to : "Z")
+                                           : filter_makes_blocks(io, to ? to : "Z", &matrix_record, ROW_AXIS);
     struct fit *fit = filter_makes_fit(io, filter_vectors_name(io, from), to ? to : "Z");
     filter_read(io);
 
     spectral.rank = how.rank;
-    if (!(model == MODEL_LRCB ? lrcb_code(x, &how, z, fit, &error) : spectral_code(x, &spectral, z, fit, &error)))
+    if (!(model == MODEL_LRCB ? lrcb_code(x, &how, z, fit, &error) : spectral_fit(x, &spectral, fit, &error)))
         filter_fail(io, &error);
+    if (model == MODEL_SPECTRAL)
+        put_spectral_code(io, &fit->steps[fit->count - 1], x, z);
     return filter_finish(io);
 }

@@ -6,14 +6,18 @@
 #include "base/report.h"
 #include "base/threads.h"
 #include "code/basis.h"
+#include "code/sparse_product.h"
 #include "matrix/blas.h"
 
 #include <string.h>
 
-enum { BLOCK_ROWS = 128, LANES = 8, PANEL = 8, SPARE_AXES = 16, PASSES = 4 };
+enum { BLOCK_ROWS = 128, LANES = 8, SPARE_AXES = 16, PASSES = 4 };
 
 /* The error of an axis falls with the root of the rows that it is fitted to, and with these it is a few percent. */
 enum { LEAST_SAMPLE = 25000, SAMPLE_PER_AXIS = 256 };
+
+/* Eigenvalues within this share of the largest survive two products in a row without sinking into rounding. */
+static const double FLAT_SPECTRUM = 1e-3;
 
 static const char *const ADVICE = "a smaller --rank needs less";
 
@@ -42,57 +46,6 @@ static bool find_mean(const struct matrix *x, double *mean, struct error *error)
     return true;
 }
 
-/* sum = (row i of the sparse x) panel */
-static void add_row_times_panel(const struct matrix *x, int64_t i, const double *panel, double sum[PANEL])
-{
-    enum { CHUNK = 256, AHEAD = 16 };
-    typedef double pair __attribute__((vector_size(2 * sizeof(double))));
-    pair total[PANEL / 2] = {0};
-    double values[CHUNK];
-    for (int64_t first = x->start[i]; first < x->start[i + 1]; first += CHUNK) {
-        const int64_t count = min64(CHUNK, x->start[i + 1] - first), last = x->start[x->rows] - 1;
-        elements_to_f64(x->type, element_at(x->type, x->values, first), count, values);
-        for (int64_t e = 0; e < count; e++) {
-            __builtin_prefetch(panel + (int64_t)x->column[min64(first + e + AHEAD, last)] * PANEL);
-            const pair *from = (const pair *)(panel + (int64_t)x->column[first + e] * PANEL);
-            for (int k = 0; k < PANEL / 2; k++)
-                total[k] += values[e] * from[k];
-        }
-    }
-    memcpy(sum, total, sizeof total);
-}
-
-/*
- * out = x map - scale offset', for a sparse x; a NULL scale is all ones.
- * The map's rows are read at random, so it goes through a few columns at a time, which fit in the cache.
- */
-static bool sparse_times(const struct matrix *x, const double *map, const double *scale, const double *offset,
-                         struct matrix *out, struct error *error)
-{
-    enum { LINE = 64 };
-    const int64_t width = out->columns;
-    double *room;
-    if (!ALLOCATE(room, (x->columns + 1) * PANEL, error))
-        return false;
-    double *panel = room + -(uintptr_t)room % LINE / sizeof *room;
-    for (int64_t left = 0; left < width; left += PANEL) {
-        const int64_t count = min64(PANEL, width - left);
-#pragma omp parallel for
-        for (int64_t j = 0; j < x->columns; j++)
-            memcpy(panel + j * PANEL, map + j * width + left, (size_t)count * sizeof *map);
-#pragma omp parallel for schedule(dynamic, 64)
-        for (int64_t i = 0; i < x->rows; i++) {
-            double sum[PANEL];
-            add_row_times_panel(x, i, panel, sum);
-            for (int64_t k = 0; k < count; k++)
-                sum[k] -= (scale ? scale[i] : 1) * offset[left + k];
-            elements_from_f64(out->type, sum, count, element_at(out->type, out->values, i * width + left));
-        }
-    }
-    free(room);
-    return true;
-}
-
 static bool project_dense(const struct matrix *x, const double *mean, const double *map, struct matrix *out,
                           struct error *error)
 {
@@ -112,8 +65,9 @@ static bool project_dense(const struct matrix *x, const double *mean, const doub
     return true;
 }
 
-bool project_centred(const struct matrix *x, const double *mean, const double *map, struct matrix *out,
-                     struct error *error)
+/* Only a sparse product is made in `precision`. */
+static bool project(const struct matrix *x, const double *mean, const double *map, enum element precision,
+                    struct matrix *out, struct error *error)
 {
     if (!matrix_is_sparse(x))
         return project_dense(x, mean, map, out, error);
@@ -122,9 +76,15 @@ bool project_centred(const struct matrix *x, const double *mean, const double *m
     if (!ALLOCATE(offset, width, error))
         return false;
     multiply_f64(1, width, d, 1, as_is(mean, d), as_is(map, width), 0, offset, width);
-    const bool ok = sparse_times(x, map, NULL, offset, out, error);
+    const bool ok = sparse_product(x, map, NULL, offset, precision, out, error);
     free(offset);
     return ok;
+}
+
+bool project_centred(const struct matrix *x, const double *mean, const double *map, struct matrix *out,
+                     struct error *error)
+{
+    return project(x, mean, map, out->type == ELEMENT_F32 ? element_working_type(x->type) : ELEMENT_F64, out, error);
 }
 
 /* Each lane sums its own share of the rows, in order, so the threads change no bit. */
@@ -166,7 +126,7 @@ static bool find_by_covariance(const struct matrix *x, int64_t most, struct prin
 
 /* right = (x - mean)' left. by_column is the transpose of a sparse x. */
 static bool project_back(const struct matrix *x, const struct matrix *by_column, const double *mean,
-                         const struct matrix *left, struct matrix *right, struct error *error)
+                         const struct matrix *left, enum element precision, struct matrix *right, struct error *error)
 {
     const int64_t d = x->columns, width = left->columns, block = min64(2 * BLOCK_ROWS, x->rows);
     const double *from = left->values;
@@ -179,7 +139,7 @@ static bool project_back(const struct matrix *x, const struct matrix *by_column,
         for (int64_t i = 0; i < x->rows; i++)
             for (int64_t k = 0; k < width; k++)
                 room[k] += from[i * width + k];
-        ok = sparse_times(by_column, from, mean, room, right, error);
+        ok = sparse_product(by_column, from, mean, room, precision, right, error);
     } else {
         for (int64_t first = 0; first < x->rows; first += block) {
             const int64_t count = min64(block, x->rows - first);
@@ -206,12 +166,17 @@ static bool find_by_iteration(const struct matrix *x, int64_t most, int64_t seed
               matrix_dense(&right, x->columns, width, ELEMENT_F64, error) && ALLOCATE(out->eigenvalue, width, error) &&
               (!matrix_is_sparse(x) || matrix_transpose(x, &by_column, error));
     for (int pass = 1; ok && left.columns > 0 && pass <= passes; pass++) {
-        ok = (pass == 1 || basis_orthonormalise(&left, width, out->eigenvalue, error)) &&
-             project_back(x, &by_column, out->mean, &left, &right, error) &&
-             basis_orthonormalise(&right, pass < passes ? width : most, out->eigenvalue, error);
+        /* The last pass gives the axes. Those before it only find a subspace, and need less care. */
+        const bool is_last = pass == passes;
+        const enum element precision = element_working_type(x->type);
+        const bool is_conditioned =
+            pass == 1 || (!is_last && out->eigenvalue[left.columns - 1] > FLAT_SPECTRUM * out->eigenvalue[0]);
+        ok = (is_conditioned || basis_orthonormalise(&left, width, out->eigenvalue, error)) &&
+             project_back(x, &by_column, out->mean, &left, is_last ? ELEMENT_F64 : precision, &right, error) &&
+             basis_orthonormalise(&right, is_last ? most : width, out->eigenvalue, error);
         left.columns = right.columns;
-        if (ok && pass < passes && right.columns > 0)
-            ok = project_centred(x, out->mean, right.values, &left, error);
+        if (ok && !is_last && right.columns > 0)
+            ok = project(x, out->mean, right.values, precision, &left, error);
         progress_add(&progress, 1);
     }
     progress_end(&progress);

@@ -48,8 +48,7 @@ static bool record_step(const struct principal *principal, const double *factor,
     return true;
 }
 
-bool spectral_code(const struct matrix *x, const struct spectral_options *how, struct matrix *z, struct fit *fit,
-                   struct error *error)
+bool spectral_fit(const struct matrix *x, const struct spectral_options *how, struct fit *fit, struct error *error)
 {
     struct principal principal = {0};
     double *factor = NULL;
@@ -66,7 +65,7 @@ bool spectral_code(const struct matrix *x, const struct spectral_options *how, s
     }
     free(factor);
     principal_free(&principal);
-    return ok && spectral_replay(&fit->steps[fit->count - 1], x, z, error);
+    return ok;
 }
 
 bool spectral_replay(const struct fit_step *step, const struct matrix *x, struct matrix *z, struct error *error)

@@ -16,11 +16,10 @@ struct spectral_options {
     int64_t seed;
 };
 
-/* The code of x, in its working type, and the map as a new step of fit. Linear in the rows. */
-bool spectral_code(const struct matrix *x, const struct spectral_options *how, struct matrix *z, struct fit *fit,
-                   struct error *error);
+/* The map from x to its code, as a new step of fit. Linear in the rows. */
+bool spectral_fit(const struct matrix *x, const struct spectral_options *how, struct fit *fit, struct error *error);
 
-/* Put rows through such a step, which may have come from a stream. */
+/* Put rows through such a step, which may have come from a stream. The code is in their working type. */
 bool spectral_replay(const struct fit_step *step, const struct matrix *x, struct matrix *z, struct error *error);
 
 /* For trying many ranks on one set of axes: how many to find, and the factor of each kept one. Returns how many. */
