@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -9,6 +10,8 @@
 #include <unistd.h>
 
 #define CLEAR_LINE "\r\033[K"
+
+enum { SECONDS_A_LINE = 30 };
 
 /* Like stderr itself, these belong to the process; they are set once, before any thread starts. */
 static struct {
@@ -68,19 +71,25 @@ void progress_start(struct progress *progress, const char *what, int64_t total)
 {
     progress->what = what;
     progress->total = max64(total, 1);
+    progress->started = seconds_now();
     progress->done = 0;
-    progress->next_drawing = seconds_now() + 1;
+    progress->next_drawing = progress->started + (reporting.on_terminal ? 1 : SECONDS_A_LINE);
 }
 
 void progress_add(struct progress *progress, int64_t amount)
 {
-    if (!reporting.on_terminal || reporting.is_quiet)
+    if (!(reporting.on_terminal || reporting.is_verbose) || reporting.is_quiet)
         return;
-    int64_t done = min64(atomic_fetch_add(&progress->done, amount) + amount, progress->total);
-    double now = seconds_now(), due = progress->next_drawing;
-    if (now >= due && atomic_compare_exchange_strong(&progress->next_drawing, &due, now + 0.2))
-        fprintf(stderr, CLEAR_LINE "%s: %s %.0f%%", reporting.command, progress->what,
-                100 * (double)done / (double)progress->total);
+    const int64_t done = min64(atomic_fetch_add(&progress->done, amount) + amount, progress->total);
+    const double now = seconds_now(), next = now + (reporting.on_terminal ? 0.2 : SECONDS_A_LINE);
+    double due = progress->next_drawing;
+    if (done == 0 || now < due || !atomic_compare_exchange_strong(&progress->next_drawing, &due, next))
+        return;
+    const double share = (double)done / (double)progress->total, left = (now - progress->started) * (1 - share) / share;
+    const bool in_hours = left >= 100 * 60, in_minutes = left >= 100;
+    fprintf(stderr, "%s%s: %s %.0f%%, about %.0f %s left%s", reporting.on_terminal ? CLEAR_LINE : "", reporting.command,
+            progress->what, 100 * share, ceil(left / (in_hours ? 3600 : in_minutes ? 60 : 1)),
+            in_hours ? "h" : in_minutes ? "min" : "s", reporting.on_terminal ? "" : "\n");
 }
 
 void progress_end(struct progress *progress)

@@ -18,10 +18,11 @@ void verbose(const char *format, ...) PRINTF_LIKE(1);
 /* A monotonic clock. */
 double seconds_now(void);
 
-/* A percentage, drawn only on a terminal and only once the work has lasted a second. */
+/* The share done and the time left: drawn on a terminal after a second, or under -v written every half minute. */
 struct progress {
     const char *what;
     int64_t total;
+    double started;
     _Atomic int64_t done;
     _Atomic double next_drawing;
 };
