@@ -1,4 +1,5 @@
 /* lowrank-code - give each row a low-rank code (Li and Fu, 2013) */
+#include "base/memory.h"
 #include "base/numbers.h"
 #include "cli/filter.h"
 #include "code/lrcb.h"
@@ -7,7 +8,10 @@
 enum model { MODEL_LRCB, MODEL_SPECTRAL };
 static const char *const model_names[] = {"lrcb", "spectral", NULL};
 
-/* Dense rows are coded a block at a time, so the code is never held. A sparse product is quicker whole. */
+/*
+ * Dense rows are coded a block at a time and then let go, so that this filter shrinks as the next one grows.
+ * A sparse product is quicker whole.
+ */
 static void put_spectral_code(struct filter *io, const struct fit_step *step, const struct matrix *x, struct matrix *z)
 {
     enum { BLOCK_ROWS = 4096 };
@@ -23,6 +27,8 @@ static void put_spectral_code(struct filter *io, const struct fit_step *step, co
             filter_fail(io, &error);
         filter_put_block(io, z);
         first += block.rows;
+        if (!matrix_is_sparse(x))
+            memory_discard(x->values, element_at(x->type, x->values, first * x->columns));
     } while (first < x->rows);
 }
 

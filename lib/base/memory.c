@@ -123,6 +123,14 @@ bool grow(void *address_of_array, int64_t *capacity, int64_t needed, size_t item
     return true;
 }
 
+void memory_discard(const void *from, const void *to)
+{
+    const char *first = (const char *)from + -(uintptr_t)from % HUGE_PAGE;
+    const char *end = (const char *)to - (uintptr_t)to % HUGE_PAGE;
+    if (first < end)
+        madvise((void *)first, (size_t)(end - first), MADV_DONTNEED);
+}
+
 void *pool_take(struct pool *pool, int64_t count, size_t item_size)
 {
     void *array = NULL;
