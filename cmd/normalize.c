@@ -1,6 +1,7 @@
 /* normalize - scale the vectors */
 #include "cli/filter.h"
 #include "code/scaling.h"
+#include "code/used_columns.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +26,8 @@ static int64_t scale_by_blocks(struct filter *io, const char *name, const char *
     return zero_rows;
 }
 
-static int64_t scale_whole(struct filter *io, const char *name, const char *to, const struct scaling *asked)
+static int64_t scale_whole(struct filter *io, const char *name, const char *to, const struct scaling *asked,
+                           bool drops_empty)
 {
     const bool has_blocks = (asked->robust || asked->rank) && strcmp(name, "X") == 0 && filter_has(io, "fit");
     const struct fit *earlier = has_blocks ? filter_needs(io, "fit", &fit_record) : NULL;
@@ -34,6 +36,8 @@ static int64_t scale_whole(struct filter *io, const char *name, const char *to, 
     struct matrix *x = is_pixels ? NULL : filter_needs(io, name, &matrix_record);
     struct matrix *scaled = filter_makes_matrix(io, to);
     struct fit *fit = filter_makes_fit(io, name, to);
+    if (drops_empty && strcmp(to, "X") == 0)
+        filter_drops(io, "columns");
     filter_read(io);
 
     struct error error;
@@ -43,6 +47,8 @@ static int64_t scale_whole(struct filter *io, const char *name, const char *to, 
     if (x) {
         *scaled = *x;
         *x = (struct matrix){0};
+        if (drops_empty && !drop_empty_columns(scaled, fit, &error))
+            filter_fail(io, &error);
     }
     if (!(x ? scale_in_place(scaled, 0, &how, fit, &error) : scale_features(pixels, &how, scaled, fit, &error)))
         filter_fail(io, &error);
@@ -53,8 +59,10 @@ static int64_t scale_whole(struct filter *io, const char *name, const char *to, 
 int main(int argc, char **argv)
 {
     struct scaling how = {0};
+    bool drops_empty = false;
     const char *from = NULL, *to = NULL;
     const struct option_spec options[] = {
+        OPTION_FLAG(0, "drop-empty", &drops_empty, "drop the columns in which a sparse matrix has no entry"),
         OPTION_FLAG(0, "clip", &how.clip, "pull in the values that lie far outside those of all the columns"),
         OPTION_REAL(0, "times", &how.times, ABOVE_ZERO, DBL_MAX, "multiply every value by this"),
         OPTION_FLAG(0, "log", &how.log, "take log(1 + x) of counts"),
@@ -75,13 +83,15 @@ int main(int argc, char **argv)
         command_usage(command,
                       "give at most one of --log, --tf-idf and --sqrt, and one of --centre, --standardise and --range");
     command_forbid_together(command, "robust", "rank");
-    how.unit |= scaling_is_row_wise(&how) && !how.log && !how.sqrt && how.times == 0;
+    how.unit |= scaling_is_row_wise(&how) && !how.log && !how.sqrt && how.times == 0 && !drops_empty;
 
     struct filter *io = filter_start(command, command->operands[0]);
     const char *name = filter_vectors_name(io, from);
-    const bool is_pixels = strcmp(name, "image") == 0, streams = scaling_is_row_wise(&how) && !is_pixels;
+    const bool is_pixels = strcmp(name, "image") == 0,
+               streams = scaling_is_row_wise(&how) && !is_pixels && !drops_empty;
     const char *result = to ? to : is_pixels ? "X" : name;
-    int64_t zero_rows = (streams ? scale_by_blocks : scale_whole)(io, name, result, &how);
+    int64_t zero_rows =
+        streams ? scale_by_blocks(io, name, result, &how) : scale_whole(io, name, result, &how, drops_empty);
     if (how.unit && zero_rows > 0)
         notice("%" PRId64 " row%s all zero, with no direction to keep; left as zero", zero_rows,
                zero_rows == 1 ? " is" : "s are");

@@ -88,3 +88,13 @@ END
     "$PYTHON" -c 'import scipy.sparse, seepstream; seepstream.write("in", X=scipy.sparse.eye(10**4, format="csr"))'
     fails "dense, which needs 763 MiB, and 100 MiB is available; use --tf-idf" "SEEP_MEMORY=100M normalize --centre in"
 }
+
+@test "--drop-empty keeps the used columns in order, and new rows lose the others" {
+    printf '0 5:1 900:2\n0 5:2 70:1 900:4\n1 16000000:3\n1 70:1 16000000:5\n' >rows.svm
+    pack rows.svm | normalize --drop-empty >narrow
+    contains "$(describe narrow)" "4 x 4 float"
+    same "$(unpack X --format csv narrow | tail -n 2 | xargs)" "0,0,0,3 0,1,0,5"
+    knn -k 1 narrow | reweight --kernel cosine | harmonic >run
+    printf '0 6:99 16000000:1\n0 5:1 71:99\n' >new.svm
+    same "$(pack new.svm --like run | extend run | unpack | cut -d, -f2 | xargs)" "label 1 0"
+}

@@ -17,6 +17,8 @@ enum {
     LEAST_ROWS = 40, /* fewer say nothing about their own spectrum */
     MOST_GROUPS = 100,
     MOST_CODED_COLUMNS = 250000, /* the map of a code has a dense row for each */
+    SMALL_MAP = 1 << 21,         /* values; a larger map may have only so many for each entry of the rows */
+    MAP_VALUES_AN_ENTRY = 64,
 };
 
 /* The leakage of the sample's graph at the first rank tried, and the least at any. Infinite if none was tried. */
@@ -156,10 +158,20 @@ static bool choose_code(struct recipe *recipe, const struct matrix *sample, cons
     return ok;
 }
 
+/* Where most columns have only an entry or two, further directions would only tell single rows apart. */
+static int64_t rank_supported(const struct matrix *x)
+{
+    if (!x || !matrix_is_sparse(x))
+        return MOST_RANK;
+    const int64_t values = max64(SMALL_MAP, MAP_VALUES_AN_ENTRY * matrix_entries(x));
+    return max64(values / max64(x->columns, 1) / AXES_PER_RANK, LEAST_RANK);
+}
+
 static struct search search_for(const struct tuning *job, const struct recipe *recipe)
 {
-    return (struct search){job->classes > 1 ? job->classes : GUESSED_CLASSES,
-                           recipe->scaling.tf_idf || recipe->scaling.log ? MOST_COUNTS_RANK : MOST_RANK, INFINITY};
+    const int64_t most = recipe->scaling.tf_idf || recipe->scaling.log ? MOST_COUNTS_RANK : MOST_RANK;
+    return (struct search){job->classes > 1 ? job->classes : GUESSED_CLASSES, min64(most, rank_supported(job->vectors)),
+                           INFINITY};
 }
 
 /* search->to_beat becomes the winner's leakage. */

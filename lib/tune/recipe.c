@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { NEIGHBOURS = 20, MOST_EXACT_ROWS = 20000 };
+enum { NEIGHBOURS = 20 };
 
 struct knn_options usual_neighbours(int64_t rows, enum metric metric)
 {
@@ -65,11 +65,14 @@ static void add_graph(const struct tuning *job, const struct recipe *recipe, con
     knn.k = recipe->neighbours ? recipe->neighbours : knn.k;
     const struct reweight_options weights = usual_weights(&knn);
     plan_add(plan, "knn -k %" PRId64 " --connect --metric %s", knn.k, metric_names[metric]);
-    if (!is_sparse && job->rows > MOST_EXACT_ROWS)
+    if (!is_sparse)
         plan_extend(plan, "--approximate --recall 0.9 --seed %" PRId64, knn.seed);
     plan_extend(plan, "--from %s%s", from, job->has_given_graph ? " --to " FEATURES_GRAPH : "");
-    plan_add(plan, "reweight --kernel local -k %" PRId64 " --metric %s --sharpness %g --shared --from %s%s", weights.k,
-             metric_names[metric], weights.sharpness, from, job->has_given_graph ? " --graph " FEATURES_GRAPH : "");
+    plan_add(plan, "reweight --kernel local -k %" PRId64 " --metric %s --sharpness %g --shared", weights.k,
+             metric_names[metric], weights.sharpness);
+    /* A sparse row may share no column with its neighbours, which the weights cannot tell from a row of zeros. */
+    plan_extend(plan, "%s%s%s", is_sparse ? "--from " : "--from-weights", is_sparse ? from : "",
+                job->has_given_graph ? " --graph " FEATURES_GRAPH : "");
     add_graph_learners(job->has_given_graph ? FEATURES_GRAPH : "W", plan);
 }
 

@@ -1,6 +1,7 @@
 #include "tune/tune.h"
 
 #include "base/numbers.h"
+#include "code/used_columns.h"
 #include "tune/learners.h"
 #include "tune/recipe.h"
 #include "tune/sample.h"
@@ -30,10 +31,23 @@ static bool add_views_and_graph(const struct tuning *job, const struct scaling *
     return kind->add_stages(job, plan, error);
 }
 
+/* Columns with names cost more than their numbers do, and keep their places. */
+static bool drop_unused_columns(const struct tuning *job, struct plan *plan, struct error *error)
+{
+    if (job->keeps_graph || !job->vectors || job->columns || !has_many_empty_columns(job->vectors))
+        return true;
+    struct fit unwanted = {0};
+    plan_add(plan, "normalize --drop-empty");
+    const bool ok = drop_empty_columns((struct matrix *)job->vectors, &unwanted, error);
+    fit_free(&unwanted);
+    return ok;
+}
+
 bool tune(struct tuning *job, struct plan *plan, struct error *error)
 {
     struct scaling cleaning = {0};
-    bool ok = source_blocks_from_fit(job->vectors && !job->is_code ? job->fit : NULL, &job->blocks, error);
+    bool ok = drop_unused_columns(job, plan, error) &&
+              source_blocks_from_fit(job->vectors && !job->is_code ? job->fit : NULL, &job->blocks, error);
     if (ok && job->vectors && job->blocks.columns != job->vectors->columns)
         job->blocks.count = 0;
     for (int64_t b = 0; ok && b < job->blocks.count; b++) {

@@ -4,6 +4,7 @@
 #include "code/projection.h"
 #include "code/scaling.h"
 #include "code/spectral.h"
+#include "code/used_columns.h"
 #include "singlecell/expression.h"
 #include "views/join.h"
 #include "vision/replay.h"
@@ -15,6 +16,7 @@ static const struct step_kind kinds[] = {
     {.owns = scaling_owns_step, .in_place = scaling_replay},
     {.owns = projection_owns_step, .in_place = projection_replay},
     {.name = SPECTRAL_STEP, .from_matrix = spectral_replay},
+    {.name = USED_COLUMNS_STEP, .in_place = used_columns_replay},
     {.name = EXPRESSION_STEP, .in_place = expression_replay},
     {.name = JOIN_STEP, .from_records = join_replay},
     {.name = TF_IDF_STEP, .from_text = tf_idf_replay},
