@@ -111,6 +111,10 @@ static int64_t sum_edges(const struct grouping *g, const struct coarsening *coar
     for (int64_t m = coarse->first[k]; m < coarse->first[k + 1]; m++) {
         int32_t i = coarse->member[m];
         graph_prefetch(w, coarse->member[min64(m + AHEAD, w->nodes - 1)]);
+        __builtin_prefetch(w->start + coarse->member[min64(m + 2 * AHEAD, w->nodes - 1)]);
+        const int32_t soon = coarse->member[min64(m + 2, w->nodes - 1)];
+        for (int64_t e = w->start[soon]; e < w->start[soon + 1]; e++)
+            __builtin_prefetch(g->group + w->neighbour[e]);
         for (int64_t e = w->start[i]; e < w->start[i + 1]; e++) {
             int32_t other = g->group[w->neighbour[e]];
             met[count] = other;

@@ -33,9 +33,11 @@ enum { AHEAD = 8 };
 
 static inline void graph_prefetch(const struct graph *w, int64_t i)
 {
-    __builtin_prefetch(w->neighbour + w->start[i]);
-    __builtin_prefetch(w->weight + w->start[i]);
-    __builtin_prefetch(w->weight + (w->start[i] + w->start[i + 1]) / 2);
+    enum { A_LINE = 8, MOST_LINES = 8 };
+    for (int64_t e = w->start[i]; e < w->start[i + 1] && e < w->start[i] + MOST_LINES * A_LINE; e += A_LINE) {
+        __builtin_prefetch(w->neighbour + e);
+        __builtin_prefetch(w->weight + e);
+    }
 }
 
 /* The sum of the weights at a node. */

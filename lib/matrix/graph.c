@@ -2,7 +2,9 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "base/threads.h"
 
+#include <math.h>
 #include <string.h>
 
 bool graph_create(struct graph *g, int64_t nodes, int64_t ends, struct error *error)
@@ -63,25 +65,69 @@ bool graph_take_nodes(const struct graph *g, const int64_t *nodes, int64_t count
     return ok;
 }
 
-bool graph_mirror(const struct graph *upper, struct graph *out, struct error *error)
+bool graph_create_mirrored(const struct graph *upper, struct graph *whole, struct error *error)
 {
-    int64_t nodes = upper->nodes, edges = upper->start[nodes];
-    if (!graph_create(out, nodes, 2 * edges, error))
+    const int64_t nodes = upper->nodes, edges = upper->start[nodes];
+    if (!graph_create(whole, nodes, 2 * edges, error))
         return false;
-    /* start[i] first marks the end of node i's edges, and walks back to their beginning as they fill. */
     for (int64_t e = 0; e < edges; e++)
-        out->start[upper->neighbour[e]]++;
-    for (int64_t i = 0; i < nodes; i++) {
-        out->start[i] += graph_degree(upper, i);
-        out->start[i + 1] += out->start[i];
+        whole->start[upper->neighbour[e] + 1]++;
+    for (int64_t i = 0; i < nodes; i++)
+        whole->start[i + 1] += whole->start[i] + graph_degree(upper, i);
+    return true;
+}
+
+/* Complete the nodes first..end. The writes are scattered, so they are queued while their places are fetched. */
+static void mirror_nodes(const struct graph *upper, int64_t first, int64_t end, int64_t *next,
+                         const struct graph *whole)
+{
+    enum { QUEUED = 64 };
+    struct {
+        int64_t place;
+        int32_t from;
+        double weight;
+    } queue[QUEUED];
+    int64_t count = 0;
+    for (int64_t i = first; i < end; i++) {
+        next[i] = whole->start[i];
+        memcpy(whole->neighbour + whole->start[i + 1] - graph_degree(upper, i), upper->neighbour + upper->start[i],
+               (size_t)graph_degree(upper, i) * sizeof *whole->neighbour);
     }
-    for (int64_t i = nodes - 1; i >= 0; i--)
-        for (int64_t e = upper->start[i + 1] - 1; e >= upper->start[i]; e--) {
-            int64_t here = --out->start[i], there = --out->start[upper->neighbour[e]];
-            out->neighbour[here] = upper->neighbour[e];
-            out->neighbour[there] = (int32_t)i;
-            out->weight[here] = out->weight[there] = upper->weight[e];
+    for (int32_t i = 0; i < end; i++) {
+        const double *weight = graph_upper_weights(upper, whole, i);
+        for (int64_t e = upper->start[i]; e < upper->start[i + 1] && upper->neighbour[e] < end; e++) {
+            if (upper->neighbour[e] < first)
+                continue;
+            const int64_t slot = count++ % QUEUED, place = next[upper->neighbour[e]]++;
+            if (count > QUEUED) {
+                whole->neighbour[queue[slot].place] = queue[slot].from;
+                whole->weight[queue[slot].place] = queue[slot].weight;
+            }
+            __builtin_prefetch(whole->neighbour + place, 1);
+            __builtin_prefetch(whole->weight + place, 1);
+            queue[slot].place = place;
+            queue[slot].from = i;
+            queue[slot].weight = weight[e - upper->start[i]];
         }
+    }
+    for (int64_t slot = 0; slot < min64(count, QUEUED); slot++) {
+        whole->neighbour[queue[slot].place] = queue[slot].from;
+        whole->weight[queue[slot].place] = queue[slot].weight;
+    }
+}
+
+bool graph_mirror(const struct graph *upper, struct graph *whole, struct error *error)
+{
+    const int64_t nodes = upper->nodes, parts = upper->start[nodes] > 100000 ? threads_count() : 1;
+    int64_t *next;
+    if (!ALLOCATE(next, nodes, error))
+        return false;
+        /* Later nodes have more lower neighbours, in proportion if the order is random. */
+#pragma omp parallel for if (parts > 1)
+    for (int64_t part = 0; part < parts; part++)
+        mirror_nodes(upper, (int64_t)((double)nodes * sqrt((double)part / (double)parts)),
+                     (int64_t)((double)nodes * sqrt((double)(part + 1) / (double)parts)), next, whole);
+    free(next);
     return true;
 }
 
@@ -162,6 +208,10 @@ bool graph_from_edges(int64_t nodes, const struct edge *edges, int64_t count, en
         merge_repeats(start, gathered, merge, &upper);
     }
     pool_free(&pool);
+    ok = ok && graph_create_mirrored(&upper, out, error);
+    for (int64_t i = 0; ok && i < nodes; i++)
+        memcpy(graph_upper_weights(&upper, out, i), upper.weight + upper.start[i],
+               (size_t)graph_degree(&upper, i) * sizeof *upper.weight);
     ok = ok && graph_mirror(&upper, out, error);
     graph_free(&upper);
     return ok;

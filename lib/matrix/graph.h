@@ -35,8 +35,17 @@ int64_t graph_find(const struct graph *g, int64_t i, int64_t j);
 bool graph_take_nodes(const struct graph *g, const int64_t *nodes, int64_t count, struct graph *out,
                       struct error *error);
 
-/* The whole graph from `upper`, which holds each edge at its lower end only. O(nodes + edges). */
-bool graph_mirror(const struct graph *upper, struct graph *out, struct error *error);
+/*
+ * The whole graph from `upper`, which holds each edge at its lower end only, and needs no weights: they are put
+ * straight into the whole graph, at graph_upper_weights, between these two steps. O(nodes + edges).
+ */
+bool graph_create_mirrored(const struct graph *upper, struct graph *whole, struct error *error);
+bool graph_mirror(const struct graph *upper, struct graph *whole, struct error *error);
+
+static inline double *graph_upper_weights(const struct graph *upper, const struct graph *whole, int64_t i)
+{
+    return whole->weight + whole->start[i + 1] - graph_degree(upper, i);
+}
 
 struct edge {
     int32_t from, to;

@@ -31,15 +31,28 @@ static bool check_upper(const struct graph *upper, struct error *error)
         for (int64_t e = upper->start[i], before = i; e < upper->start[i + 1]; before = upper->neighbour[e++])
             if (upper->neighbour[e] <= before || upper->neighbour[e] >= upper->nodes)
                 return FAIL_CORRUPT(error, "node %" PRId64 " has an edge out of order or of range", i + 1);
-    return is_finite(upper) || FAIL_CORRUPT(error, "a weight is NaN or infinite");
+    return true;
+}
+
+static bool read_weights(struct reader *reader, const struct graph *upper, struct graph *g, struct error *error)
+{
+    for (int64_t i = 0; i < upper->nodes; i++) {
+        double *weight = graph_upper_weights(upper, g, i);
+        if (!get_bytes(reader, weight, graph_degree(upper, i) * (int64_t)sizeof *weight, error))
+            return false;
+        for (int64_t k = 0; k < graph_degree(upper, i); k++)
+            if (!isfinite(weight[k]))
+                return FAIL_CORRUPT(error, "a weight is NaN or infinite");
+    }
+    return true;
 }
 
 static bool read_graph(struct reader *reader, void *value, struct error *error)
 {
     struct graph upper = {0};
     bool ok = get_count(reader, &upper.nodes, 0, MOST_ROWS, "nodes", error) && read_starts(reader, &upper, error) &&
-              GET_ARRAY(reader, upper.neighbour, upper.start[upper.nodes], error) &&
-              GET_ARRAY(reader, upper.weight, upper.start[upper.nodes], error) && check_upper(&upper, error) &&
+              GET_ARRAY(reader, upper.neighbour, upper.start[upper.nodes], error) && check_upper(&upper, error) &&
+              graph_create_mirrored(&upper, value, error) && read_weights(reader, &upper, value, error) &&
               graph_mirror(&upper, value, error);
     graph_free(&upper);
     return ok;
