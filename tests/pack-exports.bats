@@ -41,6 +41,13 @@ features() {
     reads 'a\n01/02/2024\n' 'a 19754' --like old.seep
 }
 
+@test "--like refuses a spreadsheet's serial numbers where there were dates" {
+    printf 'a,n\n2024-01-31,1\n' | pack -o old.seep
+    refuses 'a,n\n45322,1\n' "column a has bare numbers" "--like old.seep"
+    reads 'a,n\n,2\n' 'a,n 19753,2' --like old.seep
+    reads 'a,n\n30/01/2024,2\n' 'a,n 19752,2' --like old.seep
+}
+
 # shellcheck disable=SC2016
 @test "money, percentages and grouped digits are numbers" {
     cells '1325 950' '$1,325' '$950'

@@ -9,10 +9,10 @@
 /* The role as it is recorded, with the convention by which numbers were read. */
 static enum role recorded_role(const struct frame_column *column)
 {
+    if (column->role == ROLE_NUMBER && column->notation >= FIGURE_DATE)
+        return !column->convention ? ROLE_DATE : column->convention == DAY_FIRST ? ROLE_DAY_FIRST : ROLE_MONTH_FIRST;
     if (column->role != ROLE_NUMBER || !column->convention)
         return column->role;
-    if (column->notation >= FIGURE_DATE)
-        return column->convention == DAY_FIRST ? ROLE_DAY_FIRST : ROLE_MONTH_FIRST;
     return column->convention == DECIMAL_POINT ? ROLE_DECIMAL_POINT : ROLE_DECIMAL_COMMA;
 }
 
@@ -71,6 +71,8 @@ static bool adopt(struct frame *f, int64_t c, const struct fitted_columns *old, 
         column->notation = fitted->role >= ROLE_DAY_FIRST ? FIGURE_DATE : FIGURE_PLAIN;
         column->convention = fitted->role == ROLE_DECIMAL_POINT || fitted->role == ROLE_DAY_FIRST ? 1 : 2;
     }
+    if (fitted->role == ROLE_DATE)
+        column->convention = CONVENTION_UNKNOWN;
     if (fitted->role == ROLE_CATEGORY || fitted->role == ROLE_EMBEDDING)
         column->coded = fitted->features;
     if (fitted->role == ROLE_EMBEDDING && !ALLOCATE(column->fills, column->coded, error))

@@ -94,6 +94,15 @@ static bool check_strays(const struct frame *f, struct table *tables, int64_t c,
             }
 }
 
+/* A spreadsheet's numbers for dates count from another day than ours. Only --like has set a notation by now. */
+static bool check_dates(const struct frame *f, int64_t c, struct error *error)
+{
+    const struct frame_column *column = &f->columns[c];
+    return column->notation < FIGURE_DATE || column->cells.words > 0 || column->cells.missing == f->values.rows ||
+           FAIL(error, "%s: column %s has bare numbers, where the saved run had dates or times; save them as that",
+                f->name, shown(frame_handle(f, c).text).text);
+}
+
 /* A doubt about day and month waits for the last round, since another column may settle it. */
 static bool convert_words(struct frame *f, struct table *tables, int64_t c, bool is_last_round, struct error *error)
 {
@@ -136,7 +145,7 @@ bool frame_read_tables(struct frame *f, struct table *tables, int64_t count, str
     int64_t *text_columns = NULL, wanted = 0;
     ok = ok && ALLOCATE(text_columns, f->width, error);
     for (int64_t c = 0; ok && c < f->width; c++) {
-        ok = check_strays(f, tables, c, error);
+        ok = check_strays(f, tables, c, error) && check_dates(f, c, error);
         if (holds_numbers(&f->columns[c]) ? f->columns[c].cells.words > 0 : f->columns[c].role != ROLE_IGNORED)
             text_columns[wanted++] = c;
     }

@@ -24,6 +24,7 @@ enum role {
     ROLE_DECIMAL_COMMA,
     ROLE_DAY_FIRST,
     ROLE_MONTH_FIRST,
+    ROLE_DATE, /* dates or times whose spelling left none */
     ROLES
 };
 
