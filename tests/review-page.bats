@@ -16,6 +16,14 @@ passed() {
     passed from_no_labels
 }
 
+@test "two classes keep their keys, a slip is offered its class, and an estimate at chance is held back" {
+    passed two_classes
+}
+
+@test "a hunt asks for one class, and the estimate, its trend and the download at a precision agree" {
+    passed estimate_and_hunt
+}
+
 @test "a table with 200 classes has nine on keys and the rest in the box, and fits a narrow window" {
     passed many_classes
 }

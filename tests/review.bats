@@ -73,6 +73,7 @@ with Review("run.seep") as r:
     assert (state["given"], state["random"], state["skipped"]) == (42, 3, 1)
     labels = table(subprocess.check_output("label run.seep --labels answers.csv --save new.seep", shell=True, text=True))
     assert state["estimate"] == json.loads(subprocess.check_output("estimate --format json new.seep", shell=True))
+    assert state["estimate"]["checked"] == 3
     assert state["trend"][-1] == [42] + [state["estimate"][key] for key in ("accuracy", "low", "high")]
     for entry in state["classes"]:
         cards = r.pages("class", label=entry["label"], show="doubtful")
@@ -241,6 +242,20 @@ END
     mkdir elsewhere && mv textures large.csv elsewhere
     fails "$PWD/large.csv is needed" "review large.seep --answers new.csv"
     fails "$PWD/textures/checks/1.png is needed" "review photos.seep --answers new.csv"
+}
+
+@test "a table of pixels is shown as pictures, beside its other columns" {
+    awk 'NR <= 41 { print (NR == 1 ? "note" : "n" NR) "," $0 }' "$SAMPLE/digits.csv" >digits.csv
+    pack digits.csv --ignore note | hog --width 8 | knn >digits.seep
+    script <<'END'
+import PIL.Image
+cells = [int(cell) for cell in open("digits.csv").readlines()[6].split(",")[1:]]
+with Review("digits.seep") as r:
+    card = r.ask("row", row=5)
+    assert card["picture"] and card["cells"] == [["note", "n7"]]
+    shown = PIL.Image.open(io.BytesIO(r.send("picture?row=5").data))
+    assert shown.size == (8, 8) and list(shown.tobytes()) == [int(255 * c / max(cells) + 0.5) for c in cells]
+END
 }
 
 @test "the wrong files are refused and left as they are" {

@@ -118,7 +118,7 @@ static bool renew_randoms(struct session *s, struct error *error)
     return 2 * open > s->randoms.count || renew_list(s, &call, &s->randoms, error);
 }
 
-/* After an undo the trend goes back too. A long one keeps every other point. */
+/* Of the estimates that can be relied on. After an undo it goes back too. A long one keeps every other point. */
 static void extend_trend(json_t *trend, json_t *estimate)
 {
     json_int_t labels = 0;
@@ -131,7 +131,7 @@ static void extend_trend(json_t *trend, json_t *estimate)
     if (json_array_size(trend) >= LONGEST_TREND)
         for (size_t k = 1; k < json_array_size(trend); k++)
             json_array_remove(trend, k);
-    if (json_is_number(json_object_get(estimate, "accuracy")))
+    if (json_is_true(json_object_get(estimate, "better_than_chance")))
         json_array_append_new(trend, json_pack("[IOOO]", labels, json_object_get(estimate, "accuracy"),
                                                json_object_get(estimate, "low"), json_object_get(estimate, "high")));
 }

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "picture/thumbnail.h"
+#include "review/pixel_table.h"
 #include "review/scratch.h"
 #include "rows/shown_columns.h"
 
@@ -15,6 +16,7 @@ enum { BRIEF_BYTES = 400, BRIEF_COLUMNS = 6, FULL_COLUMNS = 1000, ROWS_COMPARED 
 struct shown_rows {
     struct bundle bundle;
     const struct images *images; /* of a run that has pixels and no files */
+    struct pixel_table pixels;
     struct shown_columns usual;
     int64_t text_column; /* the one that is the row's text, or -1 */
 
@@ -62,14 +64,16 @@ static bool find_text_column(struct shown_rows *s, struct error *error)
 
 static bool load(struct shown_rows *s, int run, bool has_files, struct error *error)
 {
-    const char *wanted[] = {ROW_RECORD_NAMES, has_files ? NULL : "image", NULL};
+    const char *wanted[] = {ROW_RECORD_NAMES, "fit", has_files ? NULL : "image", NULL};
     struct error absent;
     if (!bundle_load(&s->bundle, scratch_name(run).text, wanted, error))
         return false;
     const struct row_records records = row_records_of(&s->bundle);
     s->images = bundle_get(&s->bundle, "image", &images_record, &absent);
     return rows_open(&s->rows, &records, error) && (!records.pictures || rows_path(&records, 0, error)) &&
-           shown_columns_choose(&s->rows, NULL, &s->usual, error) && find_text_column(s, error);
+           shown_columns_choose(&s->rows, NULL, &s->usual, error) && find_text_column(s, error) &&
+           (s->rows.kind != ROWS_TABLE || pixel_table_find(bundle_get(&s->bundle, "fit", &fit_record, &absent),
+                                                           s->rows.columns.count, &s->pixels, error));
 }
 
 struct shown_rows *shown_rows_open(int run, const struct contents *contents, struct error *error)
@@ -89,10 +93,10 @@ static bool has_cells(const struct shown_rows *s)
     return s->rows.kind == ROWS_TABLE || s->rows.kind == ROWS_TEXT;
 }
 
-/* The id, the label and the text each have a place of their own on the page. */
+/* The id, the label, the text and the picture each have a place of their own on the page. */
 static bool is_plain_column(const struct shown_rows *s, int64_t c)
 {
-    if (c == s->text_column)
+    if (c == s->text_column || (s->pixels.is_pixel && s->pixels.is_pixel[c]))
         return false;
     const struct source_table *first = s->rows.tables;
     const int64_t own = first->column[c];
@@ -126,7 +130,7 @@ static void describe_cells(const struct shown_rows *s, bool in_full, json_t *car
 void shown_rows_describe(struct shown_rows *s, int64_t row, bool in_full, json_t *card)
 {
     struct error error;
-    if (s->rows.records.pictures || s->images)
+    if (s->rows.records.pictures || s->images || s->pixels.is_pixel)
         json_object_set_new(card, "picture", json_true());
     pthread_mutex_lock(&s->lock);
     if (has_cells(s) && rows_read(&s->rows, row, &s->cells, &error))
@@ -149,13 +153,25 @@ bool shown_rows_add_text(struct shown_rows *s, int64_t row, struct buffer *text,
     return ok;
 }
 
-bool shown_rows_picture(const struct shown_rows *s, int64_t row, int64_t pixels, struct buffer *png,
-                        struct error *error)
+static bool picture_of_cells(struct shown_rows *s, int64_t row, int64_t pixels, struct buffer *png, struct error *error)
+{
+    struct picture picture = {0};
+    pthread_mutex_lock(&s->lock);
+    bool ok = rows_read(&s->rows, row, &s->cells, error) && pixel_table_picture(&s->pixels, &s->cells, &picture, error);
+    pthread_mutex_unlock(&s->lock);
+    ok = ok && thumbnail_of_picture(&picture, pixels, png, error);
+    free(picture.values);
+    return ok;
+}
+
+bool shown_rows_picture(struct shown_rows *s, int64_t row, int64_t pixels, struct buffer *png, struct error *error)
 {
     struct picture_file file;
     if (s->rows.records.pictures)
         return picture_files_at(s->rows.records.pictures, row, &file, error) &&
                thumbnail_of_file(&file, pixels, png, error);
+    if (s->pixels.is_pixel)
+        return picture_of_cells(s, row, pixels, png, error);
     if (!s->images)
         return FAIL(error, "the rows have no pictures");
     const struct picture picture = images_view(s->images, row);
@@ -174,6 +190,7 @@ void shown_rows_free(struct shown_rows *s)
     rows_free(&s->rows);
     names_free(&s->cells);
     free(s->usual.at);
+    free(s->pixels.is_pixel);
     bundle_free(&s->bundle);
     free(s);
 }

@@ -18,8 +18,7 @@ void shown_rows_describe(struct shown_rows *s, int64_t row, bool in_full, json_t
 /* Add what a search should look through, a line for each part. */
 bool shown_rows_add_text(struct shown_rows *s, int64_t row, struct buffer *text, struct error *error);
 
-bool shown_rows_picture(const struct shown_rows *s, int64_t row, int64_t pixels, struct buffer *png,
-                        struct error *error);
+bool shown_rows_picture(struct shown_rows *s, int64_t row, int64_t pixels, struct buffer *png, struct error *error);
 
 /* Is there a table for `label --append`? */
 bool shown_rows_have_table(const struct shown_rows *s);

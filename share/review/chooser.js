@@ -18,6 +18,8 @@ function choicesFor(card) {
   // Where the classes are digits, any other key for them would mislead.
   if (state.classes.every(({ label }) => /^\d$/.test(label)))
     return all.map((choice) => ({ ...choice, key: choice.label }));
+  // With two the hand learns the keys, and would slip if they changed places.
+  if (all.length === 2) all.sort((a, b) => (classNamed(a.label)?.number ?? 0) - (classNamed(b.label)?.number ?? 0));
   return all.slice(0, NUMBER_KEYS).map((choice, i) => ({ ...choice, key: String(i + 1) }));
 }
 
@@ -38,7 +40,10 @@ export function chooser(take, leave) {
     show(card) {
       choices = choicesFor(card);
       box.clear();
-      box.input.placeholder = choices.length > 0 ? 'Type another class, or a new one' : 'Type the name of its class';
+      box.input.placeholder = choices.length > 0 ? 'Type another class, old or new' : 'Type the name of its class';
+      // By all the classes, so that the choices keep their places from row to row.
+      const longest = state.classes.reduce((most, { label }) => Math.max(most, label.length), 0);
+      buttons.style.setProperty('--longest-name', `${longest}ch`);
       fill(
         buttons,
         ...choices.map(({ label, chance, key }) => {

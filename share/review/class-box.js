@@ -5,6 +5,7 @@ import { classNamed, state } from './store.js';
 
 const MOST_OFFERED = 50;
 const LIST_HEIGHT = 180; // pixels; with less room below the box, the list opens above it
+const TELLS_A_SLIP = 3; // letters; any shorter name is one slip from many
 let boxes = 0;
 
 /** @param {string} name */
@@ -33,6 +34,19 @@ function closeness(name, typed) {
 }
 
 /**
+ * Is one letter added, dropped or changed, or a pair swapped?
+ * @param {string} a
+ * @param {string} b
+ */
+function isOneSlip(a, b) {
+  let same = 0;
+  while (same < a.length && a[same] === b[same]) same++;
+  const [x, y] = [a.slice(same), b.slice(same)];
+  const isSwap = x[0] === y[1] && x[1] === y[0] && x.slice(2) === y.slice(2);
+  return isSwap || x.slice(1) === y || x === y.slice(1) || x.slice(1) === y.slice(1);
+}
+
+/**
  * The names to offer, the one that Enter takes first.
  * @param {string} typed
  */
@@ -45,8 +59,15 @@ function offers(typed) {
   const labels = found.map(({ label }) => label);
   if (!typed || classNamed(typed)) return labels;
   // 1 is not short for 10, nor ham for shampoo, nor happy for unhappy.
-  const shortened = /\d$/.test(typed) ? 0 : found.filter(({ rank }) => rank < 4).length;
-  return [...labels.slice(0, shortened), typed, ...labels.slice(shortened)];
+  const digits = /\d+$/.exec(typed)?.[0];
+  const shortened = found
+    .filter(({ label, rank }) => rank < 4 && (!digits || label.split(/\D+/).includes(digits)))
+    .map(({ label }) => label);
+  const mistyped = ranked
+    .filter(({ label, rank }) => rank === Infinity && typed.length >= TELLS_A_SLIP && isOneSlip(plain(label), plain(typed)))
+    .slice(0, MOST_OFFERED)
+    .map(({ label }) => label);
+  return [...shortened, typed, ...mistyped, ...labels.filter((label) => !shortened.includes(label))];
 }
 
 /**

@@ -1,5 +1,5 @@
 // A colour for each class. It goes by the class's number, so it stays as others come and go.
-import { el } from './dom.js';
+import { breakable, el } from './dom.js';
 import { classNamed } from './store.js';
 
 const FIRST_COLOURS = [
@@ -37,5 +37,5 @@ export function tinted(node, label) {
  * @param {string} label
  */
 export function classTag(label) {
-  return tinted(el('span', { class: 'class-tag', title: label }, el('bdi', {}, label)), label);
+  return tinted(el('span', { class: 'class-tag', title: label }, el('bdi', {}, ...breakable(label))), label);
 }

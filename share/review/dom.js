@@ -76,6 +76,14 @@ export function idTag(id) {
   return el('span', { class: 'id', title: id }, el('bdi', { dir: 'ltr' }, id));
 }
 
+/**
+ * A name that may wrap after its underscores, as it would at spaces.
+ * @param {string} name
+ */
+export function breakable(name) {
+  return name.split(/(?<=_)/).flatMap((part, i) => (i > 0 ? [el('wbr'), part] : [part]));
+}
+
 /** @param {number} n */
 export function number(n) {
   return n.toLocaleString('en');

@@ -1,5 +1,5 @@
 // Handing over the labelled table.
-import { button, counted, dialog, el, fill, number } from './dom.js';
+import { button, counted, dialog, el, fill } from './dom.js';
 import { address, reason, request } from './server.js';
 import { estimate, state } from './store.js';
 
@@ -24,7 +24,7 @@ function option(value, title, detail) {
 }
 
 export function askToDownload() {
-  const levels = (estimate()?.precision ?? []).filter(({ rows }) => rows > 0);
+  const levels = (estimate()?.precision ?? []).filter(({ rows }) => rows > 0 && rows !== estimate()?.rows);
   const submit = el('button', 'primary', 'Download CSV');
   const trouble = el('p', { class: 'trouble', role: 'alert' });
   const form = el(
@@ -33,7 +33,7 @@ export function askToDownload() {
     el('p', 'muted', 'Each row gets its label, a confidence, and whether it was given or inferred.'),
     option(0, 'Label every row', counted(state.rows, 'row')),
     ...levels.map(({ target, rows }) =>
-      option(target, `Only at ${target}% precision`, `${number(state.given + rows)}; the rest unsure`),
+      option(target, `Only at ${target}% precision`, `${counted(state.given + rows, 'row')}; the rest unsure`),
     ),
     trouble,
     el(

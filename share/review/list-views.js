@@ -33,7 +33,7 @@ export function doubtsView() {
         state.classes.length < 2
           ? empty('There is nothing to doubt yet', 'This needs labels in two classes or more.')
           : empty('No label looks wrong', 'Those that you have confirmed are not listed again.'),
-      actions: [['Keep the label', (card) => card.label], ['Take the other', (card) => card.suggested], TAKE_BACK],
+      actions: [['Keep', (card) => card.label], ['Take the other', (card) => card.suggested], TAKE_BACK],
     }),
   );
 }

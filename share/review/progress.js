@@ -2,6 +2,7 @@
 import { classAddress } from './class-view.js';
 import { classTag, tinted } from './colours.js';
 import { byId, counted, el, fill, number, percent } from './dom.js';
+import { reason } from './server.js';
 import { estimate, state } from './store.js';
 import { trendChart } from './trend.js';
 
@@ -26,19 +27,35 @@ function meter(whole, ...parts) {
 function whyNoEstimate() {
   if (state.given === state.rows) return 'Every row has a given label, so none is left to predict.';
   if (state.classes.length < 2) return 'It appears once two classes have a few labels each.';
-  return state.busy ? 'Working it out…' : 'It needs a few more labels in each class.';
+  if (state.classes.every(({ given }) => given < 2)) return 'It appears once a class has two labels.';
+  return state.busy ? 'Working it out…' : reason(state.estimate?.unavailable ?? 'the model is behind');
+}
+
+/** @param {import('./types.js').Estimate} figures */
+function likely(figures) {
+  return `${Math.floor(figures.low)}–${Math.ceil(figures.high)}%`;
+}
+
+/** @param {import('./types.js').Estimate} figures */
+function largestClass(figures) {
+  return el('p', 'muted', `Always naming the largest class would score ${percent(figures.majority)}.`);
+}
+
+/** @param {import('./types.js').Estimate} figures */
+function tooEarly(figures) {
+  return el(
+    'p',
+    'caution',
+    el('strong', {}, 'Too early to tell. '),
+    `The labels so far are predicted no better than by chance, so do not rely on the estimate of ${likely(figures)}.`,
+  );
 }
 
 function accuracy() {
   const known = estimate();
   const title = el('h2', {}, 'Estimated accuracy');
-  if (!known)
-    return el(
-      'section',
-      {},
-      title,
-      el('p', { class: 'muted', title: state.estimate?.unavailable ?? '' }, whyNoEstimate()),
-    );
+  if (state.estimate?.better_than_chance === false) return el('section', {}, title, tooEarly(state.estimate));
+  if (!known) return el('section', {}, title, el('p', 'muted', whyNoEstimate()));
   const basis = known.checked > 0 ? `, with ${counted(known.checked, 'random check')}` : '. Random checks will test it';
   return el(
     'section',
@@ -48,11 +65,10 @@ function accuracy() {
       'p',
       'figure',
       el('strong', { id: 'accuracy' }, percent(known.accuracy)),
-      el('span', {}, `likely ${Math.floor(known.low)}–${Math.ceil(known.high)}%`),
+      el('span', { title: 'A 90% interval' }, `likely ${likely(known)}`),
     ),
     el('p', 'muted', `On the ${counted(known.rows, 'row')} without a label${basis}.`),
-    !known.better_than_chance &&
-      el('p', 'caution', `Not yet clearly better than always naming the largest class (${percent(known.majority)}).`),
+    known.low < known.majority && largestClass(known),
     state.trend.length > 1 && trendChart(state.trend),
   );
 }

@@ -1,5 +1,5 @@
 // A row's content: its picture, its text and its columns.
-import { counted, el } from './dom.js';
+import { breakable, counted, el } from './dom.js';
 import { address, reason, request } from './server.js';
 
 /** Up to this many pixels across, a picture is enlarged as squares, not blurred. */
@@ -54,7 +54,7 @@ export function rowContent(card, inFull, sought) {
     el(
       'div',
       value.length > 40 ? 'long' : '',
-      el('dt', { title: name }, name),
+      el('dt', { title: name }, ...(inFull ? breakable(name) : [name])),
       el('dd', { dir: 'auto' }, ...(value ? marked(value, sought) : [el('span', 'muted', '–')])),
     ),
   );

@@ -48,7 +48,7 @@ export function classNamed(label) {
   return state.classes.find((entry) => entry.label === label);
 }
 
-/** The estimate, if there is one with a figure. */
+/** The estimate, if there is one to rely on. */
 export function estimate() {
-  return typeof state.estimate?.accuracy === 'number' ? state.estimate : null;
+  return state.estimate?.better_than_chance ? state.estimate : null;
 }

@@ -34,6 +34,12 @@ def answer(b, *keys):
     return before
 
 
+def downloaded():
+    wait_for(lambda: os.path.exists("../run-labelled.csv"), "the download")
+    os.rename("../run-labelled.csv", "labelled.csv")
+    return table(open("labelled.csv").read())
+
+
 def from_no_labels(b):
     save_run(f"{SAMPLE}/tickets.csv")
     texts = {row["id"]: row["text"] for row in table(open(f"{SAMPLE}/tickets.csv").read())}
@@ -55,6 +61,49 @@ def from_no_labels(b):
         assert given_by_label("run.seep", "answers.csv") == dict(expected[:4])
 
 
+def two_classes(b):
+    """The labels alternate along a line, so there is nothing to learn."""
+    rows = [f"r{i},{i ** 1.1},{['no', 'maybe'][i // 3 % 2] if i % 3 == 0 else ''}\n" for i in range(60)]
+    open("rows.csv", "w").write("id,x,label\n" + "".join(rows))
+    save_run("rows.csv")
+    with Review("run.seep") as r:
+        r.settled()
+        b.open(r.url)
+        b.shows(".caution", "Too early")
+        assert b.texts("#accuracy, .levels") == []
+        b.text(ROW)
+        b.press("mabye")
+        assert b.texts("[role=option] .class-tag") == ["mabye", "maybe"]
+        b.press(Keys.ESCAPE)
+        first = b.texts(".choice .class-tag")[0]
+        for _ in range(4):
+            answer(b, "1")
+        assert {label for _, label in lines()} == {first}
+
+
+def estimate_and_hunt(b):
+    truth = {row["id"]: row["label"] for row in table(open(f"{SAMPLE}/tickets-truth.csv").read())}
+    with tickets() as r:
+        r.settled()
+        b.open(r.url + "#classes/returns")
+        b.click("button", "Find more")
+        b.shows(".hint", "returns")
+        for _ in range(4):
+            assert b.text(ROW) and b.texts(".choice .class-tag")[0] == "returns" and b.texts(".badge.random") == []
+            answer(b, truth[b.text(ROW)], Keys.ENTER)
+        b.click(".hint button")
+        wait_for(lambda: r.ask("state")["hunted"] is None)
+        figures = r.settled()["estimate"]
+        b.shows(".trend", "34 labels")
+        b.shows("#accuracy", f"{int(figures['accuracy'] + 0.5)}%")
+        assert b.texts(".levels .count") == [str(level["rows"]) for level in figures["precision"]]
+        level = next(level for level in figures["precision"] if 0 < level["rows"] < figures["rows"])
+        b.click("button", "Download")
+        b.click(".option", f"{level['target']}%")
+        b.click("dialog .primary")
+        assert [row["source"] for row in downloaded()].count("inferred") == level["rows"]
+
+
 def many_classes(b):
     rows = [f"r{i},{i % 200},{i % 200 * 7 % 31 + i / 999},kind {i % 200}\n" for i in range(600)]
     rows[400:] = [row.split("kind")[0] + "\n" for row in rows[400:]]
@@ -65,7 +114,7 @@ def many_classes(b):
         b.text(ROW)
         assert b.texts(".full .cells dt")[:2] == ["x", "y"]
         assert b.texts(".choice kbd") == list("123456789") and len(b.texts(".class-list li")) == 200
-        assert [(answer(b, "kind 17", Keys.ENTER), "kind 17")] == lines()
+        assert [(answer(b, "kind 17", Keys.ENTER), "kind 17"), (answer(b, "k 3", Keys.ENTER), "kind 3")] == lines()
         b.emulate(360, 640)
         assert b.value("document.documentElement.scrollWidth <= innerWidth")
 
@@ -123,8 +172,7 @@ def other_views(b):
         wait_for(lambda: lines()[-1] == (point, "odd"))
         b.click("button", "Download")
         b.click("dialog .primary")
-        wait_for(lambda: os.path.exists("../run-labelled.csv"), "the download")
-        saved = {row["id"]: row for row in table(open("../run-labelled.csv").read())}
+        saved = {row["id"]: row for row in downloaded()}
         assert len(saved) == 300 and saved[point]["label"] == "odd" and saved[point]["text"]
 
 
@@ -148,6 +196,7 @@ def photos(b):
         b.open(r.url)
         for _ in range(2):
             wait_for(lambda: b.value("document.querySelector('.full img')?.naturalWidth"), "the picture")
+            assert b.value("(box => box.scrollHeight <= box.clientHeight)(document.querySelector('.content'))")
             assert b.value("document.querySelector('.full img').alt").endswith(answer(b, "a", Keys.ENTER))
 
 
@@ -170,7 +219,8 @@ def failures(b):
 
 
 with Browser(os.getcwd()) as browser:
-    for case in from_no_labels, many_classes, grid_and_rename, other_views, markup_stays_text, photos, failures:
+    for case in (from_no_labels, two_classes, estimate_and_hunt, many_classes, grid_and_rename, other_views,
+                 markup_stays_text, photos, failures):
         os.mkdir(case.__name__)
         os.chdir(case.__name__)
         try:
