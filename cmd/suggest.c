@@ -1,6 +1,8 @@
 /* suggest - list the rows most worth labelling next */
 #include "advise/hunt.h"
 #include "cli/row_display.h"
+#include "pool/learner.h"
+#include "pool/left_out.h"
 
 #include <stdlib.h>
 
@@ -43,7 +45,9 @@ int main(int argc, char **argv)
     struct command *command = command_start("suggest", argc, argv, options);
     command_forbid_together(command, "class", "random");
     struct filter *io = filter_start(command, command->operands[0]);
-    const struct graph *w = is_random ? NULL : filter_needs_graph(io, "W");
+    /* The edges of a given graph may well join different classes; those of the features join rows that are alike. */
+    const struct graph *w = is_random ? NULL : filter_needs_graph(io, filter_has(io, FEATURES_GRAPH) ? FEATURES_GRAPH : "W");
+    how.has_probabilities = filter_has(io, LEFT_OUT_RECORD);
     const struct advice_file file = filter_wants_advice_file(io, is_random ? ADVICE_RANDOM : ADVICE_PICKED, &show);
     how.asked = filter_wants_labels(io, "asked");
     filter_read(io);

@@ -6,6 +6,12 @@
 
 #include <string.h>
 
+int advice_best_first(const void *left, const void *right)
+{
+    const struct advice_row *a = left, *b = right;
+    return a->score != b->score ? compare_doubles(&b->score, &a->score) : (a->row > b->row) - (a->row < b->row);
+}
+
 bool check_one_trial(const struct labels *y, struct error *error)
 {
     return !y || y->trials == 1 ||

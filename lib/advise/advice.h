@@ -16,6 +16,9 @@ struct advice {
     int64_t count;
 };
 
+/* For qsort: by falling score, and then by row. */
+int advice_best_first(const void *left, const void *right);
+
 /* Fails if y, which may be NULL, holds the several trials of an experiment. */
 bool check_one_trial(const struct labels *y, struct error *error);
 

@@ -11,22 +11,25 @@
 
 /*
  * Picks are made among a sample of the unlabelled rows, which stands for them all and is renewed before it runs thin.
+ * It is the doubtful part of a larger one, since late in the work few rows are in doubt.
  */
-enum { SAMPLE = 2048, PICKS_A_SAMPLE = 256 };
+enum { DRAWN = 32768, SAMPLE = 2048, PICKS_A_SAMPLE = 256 };
 
 /* Even a confident prediction may be of a class that nobody has named, so every row counts for at least this. */
-static const double LEAST_UNCERTAINTY = 0.1;
+static const double LEAST_UNCERTAINTY = 0.02;
 
 struct facility_location {
     const struct graph *w;
     const struct scores *f;
+    bool has_probabilities;
     const float *signatures;
     int64_t *rows; /* first those that have a label or have been picked, then the sample, then the rest */
     int64_t taken, all, size;
     float *gathered[2];           /* room for SAMPLE signatures each */
     float *similarity;            /* size x size */
-    float *covered, *uncertainty; /* each sampled row's similarity to its best label, and its weight */
-    double *typicality;
+    struct advice_row *drawn;
+    float *covered, *weight; /* each sampled row's similarity to its best label, and the doubt that it stands for */
+    double *merit;           /* a factor on its gain */
     double *gain; /* an upper bound, since gains only fall; negative once picked */
 };
 
@@ -62,17 +65,50 @@ static double typicality_of(const struct graph *w, int64_t i)
     return around > 0 ? fmin(fmax(degree / around, 0.25), 2) : 1;
 }
 
-static void draw_sample(struct facility_location *s, struct random *random)
+/*
+ * The odds of the second class against the first (margin sampling), or the share of the first's probability that the
+ * confidence withholds, as it does far from every label. Other scores have no scale, so their confidence must do.
+ */
+static double uncertainty_of(const struct facility_location *s, int64_t row)
+{
+    if (!s->f)
+        return 1;
+    double doubt = 1 - s->f->confidence[row], first = 0, second = 0;
+    for (int64_t k = 0; s->has_probabilities && k < s->f->classes.count; k++) {
+        const double chance = scores_row(s->f, 0, row)[k];
+        second = fmax(second, fmin(first, chance));
+        first = fmax(first, chance);
+    }
+    if (first > 0)
+        doubt = fmax(second, first - s->f->confidence[row]) / first;
+    return LEAST_UNCERTAINTY + (1 - LEAST_UNCERTAINTY) * doubt;
+}
+
+/* Priority sampling (Duffield, Lund and Thorup, 2007): the weights sum, on average, to the mean uncertainty. */
+static void choose_sample(struct facility_location *s, struct random *random)
 {
     int64_t *sample = s->rows + s->taken;
-    s->size = min64(SAMPLE, s->all - s->taken);
-    random_choose(random, sample, s->all - s->taken, s->size);
+    const int64_t drawn = min64(DRAWN, s->all - s->taken);
+    random_choose(random, sample, s->all - s->taken, drawn);
+    for (int64_t k = 0; k < drawn; k++)
+        s->drawn[k] = (struct advice_row){sample[k], .score = uncertainty_of(s, sample[k]) / (1 - random_uniform(random))};
+    qsort(s->drawn, (size_t)drawn, sizeof *s->drawn, advice_best_first);
+    for (int64_t k = 0; k < drawn; k++)
+        sample[k] = s->drawn[k].row;
+    s->size = min64(SAMPLE, drawn);
+    const double threshold = drawn > SAMPLE ? s->drawn[SAMPLE].score : 0;
+    for (int64_t k = 0; k < s->size; k++)
+        s->weight[k] = (float)(fmax(uncertainty_of(s, sample[k]), threshold) / (double)drawn);
+}
+
+static void draw_sample(struct facility_location *s, struct random *random)
+{
+    const int64_t *sample = s->rows + s->taken;
+    choose_sample(s, random);
     gather(s, sample, s->size, s->gathered[0]);
     for (int64_t k = 0; k < s->size; k++) {
-        s->uncertainty[k] =
-            s->f ? (float)(LEAST_UNCERTAINTY + (1 - LEAST_UNCERTAINTY) * (1 - s->f->confidence[sample[k]])) : 1;
         s->covered[k] = 0;
-        s->typicality[k] = typicality_of(s->w, sample[k]);
+        s->merit[k] = uncertainty_of(s, sample[k]) * typicality_of(s->w, sample[k]);
         s->gain[k] = INFINITY;
     }
     for (int64_t first = 0; first < s->taken; first += SAMPLE) {
@@ -91,8 +127,8 @@ static double gain_of(const struct facility_location *s, int64_t candidate)
     const float *similarity = s->similarity + candidate * s->size;
     double sum = 0;
     for (int64_t k = 0; k < s->size; k++)
-        sum += similarity[k] > s->covered[k] ? s->uncertainty[k] * (similarity[k] - s->covered[k]) : 0;
-    return s->typicality[candidate] * sum / (double)s->size;
+        sum += similarity[k] > s->covered[k] ? s->weight[k] * (similarity[k] - s->covered[k]) : 0;
+    return s->merit[candidate] * sum;
 }
 
 /* Lazily (Minoux, 1978): a stale gain is brought up to date only when it leads. */
@@ -154,14 +190,15 @@ bool suggest_rows(const struct network *net, const struct labels *y, const struc
         return false;
     float *signatures = signatures_draw(net, how->seed, error);
     struct pool pool = {.error = error, .failed = !signatures};
-    struct facility_location s = {.w = net->w, .f = f, .signatures = signatures, .all = net->w->nodes};
+    struct facility_location s = {net->w, f, how->has_probabilities, signatures, .all = net->w->nodes};
     s.rows = POOL_TAKE(&pool, int64_t, s.all);
     for (int k = 0; k < 2; k++)
         s.gathered[k] = POOL_TAKE(&pool, float, SAMPLE *SIGNATURE);
     s.similarity = POOL_TAKE(&pool, float, SAMPLE *SAMPLE);
+    s.drawn = POOL_TAKE(&pool, struct advice_row, DRAWN);
     s.covered = POOL_TAKE(&pool, float, SAMPLE);
-    s.uncertainty = POOL_TAKE(&pool, float, SAMPLE);
-    s.typicality = POOL_TAKE(&pool, double, SAMPLE);
+    s.weight = POOL_TAKE(&pool, float, SAMPLE);
+    s.merit = POOL_TAKE(&pool, double, SAMPLE);
     s.gain = POOL_TAKE(&pool, double, SAMPLE);
     bool ok = !pool.failed && ALLOCATE(out->at, how->count, error);
     if (ok) {
