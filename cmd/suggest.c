@@ -46,7 +46,8 @@ int main(int argc, char **argv)
     command_forbid_together(command, "class", "random");
     struct filter *io = filter_start(command, command->operands[0]);
     /* The edges of a given graph may well join different classes; those of the features join rows that are alike. */
-    const struct graph *w = is_random ? NULL : filter_needs_graph(io, filter_has(io, FEATURES_GRAPH) ? FEATURES_GRAPH : "W");
+    const struct graph *w =
+        is_random ? NULL : filter_needs_graph(io, filter_has(io, FEATURES_GRAPH) ? FEATURES_GRAPH : "W");
     how.has_probabilities = filter_has(io, LEFT_OUT_RECORD);
     const struct advice_file file = filter_wants_advice_file(io, is_random ? ADVICE_RANDOM : ADVICE_PICKED, &show);
     how.asked = filter_wants_labels(io, "asked");

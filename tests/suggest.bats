@@ -99,5 +99,5 @@ answer() {
     fails "no row has the label 'four'" "suggest --class four $BATS_FILE_TMPDIR/graph.seep"
     rings >rings.seep
     fails "no row has the label 'a'" "suggest --class a rings.seep"
-    ends_with 2 "--random" "suggest --class a --random rings.seep"
+    misused "--random" "suggest --class a --random rings.seep"
 }

@@ -76,7 +76,7 @@ bool hunt_rows(const struct network *net, const struct labels *y, const struct s
     for (int64_t i = 0; i < y->rows; i++)
         if (y->label[i] == UNKNOWN && !row_is_skipped(how->asked, i))
             open[count++] =
-                (struct ranked_row){uses_scores ? scores_row(f, 0, i)[class] : chance[i], random_uniform(&random), i};
+                (struct ranked_row){uses_scores ? scores_at(f, 0, i, class) : chance[i], random_uniform(&random), i};
     qsort(open, (size_t)count, sizeof *open, best_first);
     for (const struct ranked_row *at = open; at < open + min64(count, how->count); at++)
         out->at[out->count++] =

@@ -69,7 +69,7 @@ static void scale_to_unit(float *signature)
 static bool smooth_noise(const struct network *net, struct smoothing *s, int64_t seed, float *signatures,
                          struct error *error)
 {
-    struct solver_options roughly = {.method = SOLVER_AUTO, .tolerance = 1e-2};
+    const struct solver_options roughly = {SOLVER_CG, 0.1, .is_rough = true};
     struct progress progress;
     bool ok = solver_open(&s->solver, &net->hierarchy, &roughly, SIGNATURE / AT_ONCE, AT_ONCE, error);
     progress_start(&progress, "surveying the graph", SIGNATURE / AT_ONCE);

@@ -25,12 +25,12 @@ struct facility_location {
     const float *signatures;
     int64_t *rows; /* first those that have a label or have been picked, then the sample, then the rest */
     int64_t taken, all, size;
-    float *gathered[2];           /* room for SAMPLE signatures each */
-    float *similarity;            /* size x size */
+    float *gathered[2]; /* room for SAMPLE signatures each */
+    float *similarity;  /* size x size */
     struct advice_row *drawn;
     float *covered, *weight; /* each sampled row's similarity to its best label, and the doubt that it stands for */
     double *merit;           /* a factor on its gain */
-    double *gain; /* an upper bound, since gains only fall; negative once picked */
+    double *gain;            /* an upper bound, since gains only fall; negative once picked */
 };
 
 static void gather(const struct facility_location *s, const int64_t *rows, int64_t count, float *out)
@@ -74,7 +74,7 @@ static double uncertainty_of(const struct facility_location *s, int64_t row)
     if (!s->f)
         return 1;
     double doubt = 1 - s->f->confidence[row], first = 0, second = 0;
-    for (int64_t k = 0; s->has_probabilities && k < s->f->classes.count; k++) {
+    for (int64_t k = 0; s->has_probabilities && k < scores_width(s->f); k++) {
         const double chance = scores_row(s->f, 0, row)[k];
         second = fmax(second, fmin(first, chance));
         first = fmax(first, chance);
@@ -91,7 +91,8 @@ static void choose_sample(struct facility_location *s, struct random *random)
     const int64_t drawn = min64(DRAWN, s->all - s->taken);
     random_choose(random, sample, s->all - s->taken, drawn);
     for (int64_t k = 0; k < drawn; k++)
-        s->drawn[k] = (struct advice_row){sample[k], .score = uncertainty_of(s, sample[k]) / (1 - random_uniform(random))};
+        s->drawn[k] =
+            (struct advice_row){sample[k], .score = uncertainty_of(s, sample[k]) / (1 - random_uniform(random))};
     qsort(s->drawn, (size_t)drawn, sizeof *s->drawn, advice_best_first);
     for (int64_t k = 0; k < drawn; k++)
         sample[k] = s->drawn[k].row;

@@ -10,7 +10,7 @@
 struct suggest_options {
     int64_t count, seed;
     const struct labels *asked; /* its skipped rows are not offered; may be NULL */
-    bool has_probabilities; /* the scores are those of a pool */
+    bool has_probabilities;     /* the scores are those of a pool */
 };
 
 /*
