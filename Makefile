@@ -1,5 +1,5 @@
 ## make                  every command, in build/bin; V=1 prints the whole command lines
-## make deps GOAL...     install with apt what those goals need
+## make deps GOAL...     install with apt what those goals need; FOR="GOAL..." does only that
 ## make demo             label the shipped digits
 ## make test             the test suite, or some of it: TESTS="tests/knn.bats tests/unit/matrix.c"
 ## make sanitized-test   the same under AddressSanitizer and UBSan
@@ -41,7 +41,7 @@ COMMANDS := $(patsubst cmd/%.c,$(BUILD)/bin/%,$(wildcard cmd/*.c))
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*.c))
 FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/fuzz/%,$(wildcard tests/fuzz/*.c))
 
-.PHONY: all help deps demo data units test bench lint format sanitized-test fuzzers fuzz clean
+.PHONY: all help deps demo data units test bench lint format sanitized-build sanitized-test fuzzers fuzz-build fuzz clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -77,7 +77,7 @@ $(BUILD)/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $(LIBRARY)
 -include $(SOURCES:%.c=$(BUILD)/obj/%.d)
 
 include share/packaging/install.mk share/packaging/packages.mk
-goal = $(filter $(1),$(MAKECMDGOALS))
+goal = $(filter $(1),$(MAKECMDGOALS) $(FOR))
 PACKAGES = $(BUILD_PACKAGES) $(if $(call goal,demo),,$(EXAMPLE_PACKAGES)) \
 	$(if $(call goal,test sanitized-test bench),$(TEST_PACKAGES)) $(if $(call goal,lint fuzz),$(CHECK_PACKAGES)) \
 	$(if $(call goal,bench),$(BENCH_PACKAGES)) $(if $(call goal,deb),$(DEB_PACKAGES))
@@ -109,17 +109,28 @@ SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-fr
 # Up to gcc 13 and clang 16, the leak check now and then crashes on a library's thread-local storage without this.
 sanitized-test fuzz: export ASAN_OPTIONS = intercept_tls_get_addr=0
 
+SANITIZED = BUILD=$(BUILD)/sanitized SANITIZE='$(SANITIZERS)' CFLAGS='-O1 -g1'
+# These test scripts, documents or the page, and ask nothing new of the C code.
+PLAIN_ONLY = $(patsubst %,tests/%.bats,bindings cheng-liu-yang cluster embeddings install li-fu manual review-page seep-mk)
+
+sanitized-build:
+	@$(MAKE) $(SANITIZED) all units
+
 sanitized-test:
-	@$(MAKE) BUILD=$(BUILD)/sanitized SANITIZE='$(SANITIZERS)' CFLAGS='-O1 -g1' test
+	@$(MAKE) $(SANITIZED) test TESTS='$(or $(TESTS),$(filter-out $(PLAIN_ONLY),$(wildcard tests/*.bats tests/unit/*.c)))'
 
 fuzzers: $(FUZZERS)
 
-FUZZ_SECONDS = 600
-fuzz:
+fuzz-build:
 	@$(MAKE) BUILD=$(BUILD)/fuzzing CC=clang SANITIZE='$(SANITIZERS) -fsanitize=fuzzer-no-link' CFLAGS='-O1 -g1' fuzzers
+
+FUZZ_SECONDS = 600
+fuzz: fuzz-build
 	@tests/fuzz/run $(BUILD)/fuzzing $(FUZZ_SECONDS) $(ONLY)
 
-lint: | $(filter deps,$(MAKECMDGOALS))
+lint sanitized-build sanitized-test fuzz-build: | $(filter deps,$(MAKECMDGOALS))
+
+lint:
 	@tests/lint
 
 format:

@@ -13,7 +13,7 @@ static void check_round_trip(const struct dataset *d, enum export_format format)
 {
     struct error error;
     struct memory_file file = memory_file("", 0);
-    struct export to = {fdopen(file.fd, "w"), format, &d->ids};
+    struct export to = {.out = fdopen(file.fd, "w"), .format = format, .ids = &d->ids};
     struct pack_options how = pack_defaults();
     struct dataset again = {.rows = d->rows};
     if (!export_labels(&to, &d->y, &error) || fflush(to.out) != 0 || !names_add(&how.labels, file.path, &error) ||
