@@ -2,7 +2,7 @@
 ## make deps GOAL...     install with apt what those goals need; FOR="GOAL..." does only that
 ## make demo             label the shipped digits
 ## make test             the test suite, or some of it: TESTS="tests/knn.bats tests/unit/matrix.c"
-## make sanitized-test   the same under AddressSanitizer and UBSan
+## make sanitized-test   the tests of the C code, under AddressSanitizer and UBSan
 ## make lint             formatting, static analysis and the layers of lib
 ## make format           run clang-format on the changed files
 ## make fuzz             fuzz the readers for FUZZ_SECONDS each; ONLY names some
@@ -110,8 +110,8 @@ SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-fr
 sanitized-test fuzz: export ASAN_OPTIONS = intercept_tls_get_addr=0
 
 SANITIZED = BUILD=$(BUILD)/sanitized SANITIZE='$(SANITIZERS)' CFLAGS='-O1 -g1'
-# These test scripts, documents or the page, and ask nothing new of the C code.
-PLAIN_ONLY = $(patsubst %,tests/%.bats,bindings cheng-liu-yang cluster embeddings install li-fu manual review-page seep-mk)
+# These test scripts and documents, and ask nothing new of the C code.
+PLAIN_ONLY = $(patsubst %,tests/%.bats,bindings cheng-liu-yang cluster embeddings install li-fu manual seep-mk)
 
 sanitized-build:
 	@$(MAKE) $(SANITIZED) all units

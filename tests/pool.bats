@@ -70,8 +70,8 @@ mean_confidence() {
     pack new.csv --like run.seep | extend run.seep >new.seep
     unpack new.seep | sed '1d;$d' | cut -d, -f2 >got
     holds "$(tail -n 300 "$BATS_FILE_TMPDIR/few.truth" | cut -d, -f2 | paste - got | awk '$1 == $2' | wc -l) > 275"
-    unpack novel new.seep >novel
-    holds "$(tail -n 1 novel) == 1 && $(grep -c 1 novel) < 20"
+    unpack novel new.seep >marks
+    holds "$(tail -n 1 marks) == 1 && $(grep -c 1 marks) < 20"
 }
 
 @test "each trial uses only its own labels, on any number of threads" {

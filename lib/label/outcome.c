@@ -102,8 +102,8 @@ static void add_class_name(struct buffer *line, const char *name)
 
 static void report_sources(const struct outcome *outcome, const struct row_counts *counts, struct buffer *line)
 {
-    buffer_print(line, "%" PRId64 " rows: %" PRId64 " given, %" PRId64 " inferred", outcome->f->rows, counts->given,
-                 counts->inferred);
+    buffer_print(line, "%" PRId64 " row%s: %" PRId64 " given, %" PRId64 " inferred", outcome->f->rows,
+                 plural(outcome->f->rows), counts->given, counts->inferred);
     if (counts->doubtful)
         buffer_print(line, " (%" PRId64 " with a confidence under %g)", counts->doubtful, LOW_CONFIDENCE);
     if (counts->unsure)

@@ -160,7 +160,7 @@ static double penalised_loss(void *context, const double *x, double *gradient)
 {
     struct problem *p = context;
     const int64_t c = p->t->classes, cells = p->cases * c;
-    double weight[MOST_LEARNERS];
+    double weight[MOST_LEARNERS] = {0};
     for (int n = 0; n < p->count; n++)
         weight[n] = exp(x[n]);
     for (int64_t k = 0; k < c; k++)
