@@ -62,9 +62,13 @@ with Review("run.seep") as r:
     r.settled()
     first = subprocess.check_output("suggest -n 1 run.seep", shell=True, text=True)
     assert r.ask("next")["rows"][0]["id"] == table(first)[0]["id"]
+    drawn = [row["id"] for row in table(subprocess.check_output("suggest --random -n 60 --seed 0 run.seep", shell=True,
+                                                                text=True))]
     for _ in range(12):
         card = r.ask("next")["rows"][0]
         assert card["label"] is None and card["text"]
+        assert card["asked"] == "picked" or card["id"] == drawn[0]
+        drawn.remove(card["id"])
         r.answer(card["row"], truth[card["id"]], card["asked"])
     skipped = r.ask("next")["rows"][0]["row"]
     r.answer(skipped, None, "skipped")

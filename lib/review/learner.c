@@ -26,8 +26,8 @@ enum {
 
 int label_with_answers(struct session *s, const char *const *more, int64_t *revision, struct error *error)
 {
-    struct call call = {{"label"}, s->run, .stop = &s->stop};
-    const char **word = call.words + 1;
+    struct call call = {{"label", "--quiet"}, s->run, .stop = &s->stop}; /* its summary is work that nobody would see */
+    const char **word = call.words + 2;
     pthread_mutex_lock(&s->lock);
     *revision = s->ledger.revision;
     if (s->ledger.turns > 0) {

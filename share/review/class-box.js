@@ -64,7 +64,8 @@ function offers(typed) {
     .filter(({ label, rank }) => rank < 4 && (!digits || label.split(/\D+/).includes(digits)))
     .map(({ label }) => label);
   const mistyped = ranked
-    .filter(({ label, rank }) => rank === Infinity && typed.length >= TELLS_A_SLIP && isOneSlip(plain(label), plain(typed)))
+    .filter(({ rank }) => rank === Infinity && typed.length >= TELLS_A_SLIP)
+    .filter(({ label }) => isOneSlip(plain(label), plain(typed)))
     .slice(0, MOST_OFFERED)
     .map(({ label }) => label);
   return [...shortened, typed, ...mistyped, ...labels.filter((label) => !shortened.includes(label))];
