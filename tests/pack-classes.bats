@@ -64,7 +64,7 @@ filled() {
 }
 
 @test "classes: case that may carry meaning is kept, unless --ignore-case" {
-    for kept in 'a|A' 'AA|Aa|aa' 'AABB|Aabb|aabb' 'AAA|Aaa' 'Co|CO' 'type a|type A' 'ABC|aBc|abc'; do
+    for kept in 'a|A' 'AA|Aa|aa' 'AABB|Aabb|aabb' 'AAA|Aaa' 'Co|CO' 'type a|type A' 'ABC|aBc|abc' 'hEad|head'; do
         classes "$kept" "$kept"
     done
     classes 'm|M|m|f' 'm|m|m|f' --ignore-case

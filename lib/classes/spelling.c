@@ -15,6 +15,9 @@
 
 enum { LONGEST_NAME = 256, MOST_NOTICES = 5 };
 
+/* From this length a capital within a word is a habit of spelling, as in iPhone, and no phonetic or chemical code. */
+enum { SHORTEST_MIXED_WORD = 6 };
+
 struct letters {
     int32_t at[LONGEST_NAME];
     int64_t count;
@@ -49,7 +52,7 @@ static bool is_capital(int32_t letter)
     return utf8proc_tolower(letter) != letter;
 }
 
-/* Is it a word of a language, whose case means nothing? Not so a, Co, aBc, the rating Aaa or the genotype Aabb. */
+/* Is it a word of a language, whose case means nothing? Not so a, Co, hEad, the rating Aaa or the genotype Aabb. */
 static bool is_plain_word(const int32_t *word, int64_t length)
 {
     if (length == 2 && word[0] < 128 && word[1] < 128)
@@ -62,7 +65,9 @@ static bool is_plain_word(const int32_t *word, int64_t length)
             is_paired &= utf8proc_tolower(word[i]) == utf8proc_tolower(word[i - 1]);
     }
     bool is_regular = inner_capitals == 0 || (inner_capitals == length - 1 && is_capital(word[0]));
-    return !is_paired && (is_regular || length >= 4);
+    bool is_shift_slip = length >= 4 && (inner_capitals == length - 1 ||
+                                         (inner_capitals == 1 && is_capital(word[0]) && is_capital(word[1])));
+    return !is_paired && (is_regular || is_shift_slip || length >= SHORTEST_MIXED_WORD);
 }
 
 /* +1, 1.0 and 1.0e+00 are 1. But 01 and 1.10 may be codes. */
