@@ -7,7 +7,6 @@
 #include <string.h>
 
 enum {
-    MOST_FOLDS = 5,
     /* Unlabelled rows for self-training: enough to place each class's mean, and few enough to be quick. */
     ROWS_A_CLASS = 100,
     FEWEST_UNLABELLED = 3000,

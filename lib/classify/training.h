@@ -4,6 +4,8 @@
 
 #include "matrix/labels.h"
 
+enum { MOST_FOLDS = 5 };
+
 /*
  * A learner fits several models: model 0 to all the labels, and model k without those of fold k. It scores the sample
  * by each, in an array of rows x models x classes. Only classes that have a label count, and they are numbered by their

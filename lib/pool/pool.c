@@ -3,7 +3,7 @@
 #include "base/report.h"
 #include "base/threads.h"
 #include "pool/decision.h"
-#include "pool/ensemble.h"
+#include "pool/doubt.h"
 #include "pool/familiarity.h"
 #include "pool/left_out.h"
 #include "pool/model.h"
@@ -21,6 +21,7 @@ struct pooled_trial {
     struct ensemble ensemble;
     double *sizes, *share; /* for each class that has a label; the first is NULL unless they are known */
     struct predictor predictor;
+    double belief; /* 1 less the doubt */
     float *familiarity;    /* of each row; NULL without a graph */
 };
 
@@ -122,17 +123,6 @@ static bool assess_left_out(struct pooled_trial *p, struct error *error)
     return ok;
 }
 
-/* The chance that the pool has missed the classes altogether, which a few labels left out cannot rule out. */
-static double doubt(const struct ensemble *e)
-{
-    /* It is greater the less the classes follow the graph's clusters, and halves with so many labels tested. */
-    const double a_cut = 2, most = 0.5, halving = 4;
-    double tested = 0;
-    for (int64_t i = 0; i < e->training.known; i++)
-        tested += e->training.fold[i] > 0;
-    return fmin(most, a_cut * e->least_cut) * halving / (halving + tested);
-}
-
 /* For one thread: two rows of scores, and a cache line to keep it from the next. */
 static int64_t scratch_room(const struct scores *f)
 {
@@ -146,7 +136,6 @@ static void decide_rows(const struct pooled_trial *p, int64_t first, int64_t cou
     const struct decision_rule rule = rule_of(p);
     const int32_t *label = labels_trial(p->y, p->trial);
     const struct scores *f = p->result.f;
-    const double belief = 1 - doubt(&p->ensemble);
 #pragma omp parallel for if (count * rule.classes > 8192)
     for (int64_t i = first; i < first + count; i++) {
         double *chances = scratch + thread_number() * scratch_room(f);
@@ -156,7 +145,7 @@ static void decide_rows(const struct pooled_trial *p, int64_t first, int64_t cou
             scores_set_certain(f, p->trial, i, label[i]);
         } else if (f->reached[p->trial * f->rows + i]) {
             const double familiarity = p->familiarity ? p->familiarity[i] : 1;
-            *confidence = decide(&rule, logits + (i - first) * rule.classes, belief * familiarity, chances);
+            *confidence = decide(&rule, logits + (i - first) * rule.classes, p->belief * familiarity, chances);
             scores_set_row(f, p->trial, i, chances, chances + f->classes.count);
         }
     }
@@ -176,6 +165,7 @@ static bool write_scores(struct pooled_trial *p, struct error *error)
     ok = ok && (p->sizes ? c == 1 || meet_sizes(p, logits, error)
                          : e->training.models == 1 || adapt_to_shares(&e->training, e->logits, e->bias, error));
     ok = ok && assess_left_out(p, error);
+    p->belief = 1 - ensemble_doubt(e);
     struct progress progress;
     progress_start(&progress, "rows", rows);
     for (int64_t first = 0; ok && first < rows; first += block) {
