@@ -144,7 +144,7 @@ static int64_t try_deflate(struct member_codec *codec, const void *payload, int6
 {
     if (!codec || !reset_codec(codec, true))
         return 0;
-    aim_codec(codec, payload, size, body, size - size / 10);
+    aim_codec(codec, payload, size, body, size - size / 4);
     return deflate(codec->zlib, Z_FINISH) == Z_STREAM_END ? (int64_t)codec->zlib->total_out : 0;
 }
 

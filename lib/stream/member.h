@@ -46,7 +46,8 @@ bool member_open(const struct member *member, struct member_codec *codec, uint8_
 
 /*
  * Build a member in room, which has MOST_MEMBER bytes; member->number and member->is_last are given.
- * It is deflated if there is a codec and that saves a tenth, and stored otherwise.
+ * It is deflated if there is a codec and that saves a quarter, and stored otherwise: floats save less, and
+ * deflating them would take longer than a round of labelling.
  */
 void member_build(struct member *member, const void *payload, int64_t size, struct member_codec *codec, uint8_t *room);
 

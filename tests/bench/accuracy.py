@@ -1,4 +1,4 @@
-"""accuracy.py [--raw] [SET...]: the tables of seep-accuracy(7). --raw gives `label` the option `--features raw`."""
+"""accuracy.py [--raw] [SET...]: the benchmark sets of seep-accuracy(7). --raw stands for `--features raw`."""
 from __future__ import annotations
 
 import csv
@@ -44,18 +44,17 @@ def computed_peers(rows: Any, truth: Any, is_graph: bool) -> Any:
 
 
 def ours(bench: Bench, rows: Any, truth: Any, is_graph: bool, options: str) -> Any:
-    """The graph depends on the labels only through the number of classes, so one serves every draw."""
+    """Views and graphs depend on the labels only through the number of classes, so one run serves every draw."""
     name = "panel.npz" if scipy.sparse.issparse(rows) else "panel.npy"
     (scipy.sparse.save_npz if scipy.sparse.issparse(rows) else np.save)(bench.folder / name, rows.astype(np.float32))
     sizes = "".join(f"{label},{count}\n" for label, count in enumerate(np.bincount(truth)))
     (bench.folder / "panel-sizes.csv").write_text("label,count\n" + sizes)
     write_labels(bench.folder / "panel-known.csv", truth, draw(truth, 1)[0])
     bench.seep(f"label {'--graph' * is_graph} {name} --labels panel-known.csv {options} --save panel.seep")
-    bench.seep("unpack W --format mtx panel.seep | pack --graph - --compress never > panel-graph.seep")
 
     def scores(known: Any) -> list[float]:
         write_labels(bench.folder / "panel-known.csv", truth, known)
-        runs = (bench.seep(f"label panel-graph.seep --labels panel-known.csv {more}")
+        runs = (bench.seep(f"label panel.seep --replace-labels --labels panel-known.csv {more}", weigh=False)
                 for more in ("", "--sizes panel-sizes.csv"))
         return [accuracy(predictions(run.result), truth, known) for run in runs]
 
@@ -79,7 +78,7 @@ def measure(bench: Bench, sets: panel.Sets, options: str = "") -> Any:
 
 def run(bench: Bench) -> None:
     print("accuracy with 1, 3 and 5 labels a class: seep, the best peer; and both again with the sizes known")
-    for group, sets, targets in (("faces", panel.FACES, (87.0, 90.9)), ("other sets", panel.OTHERS, (86.4, 88.7))):
+    for group, sets, targets in (("faces", panel.FACES, (92.9, 94.6)), ("other sets", panel.OTHERS, (90.0, 90.7))):
         results = measure(bench, sets)
         for sizes, target in enumerate(targets):
             mean, peer = results[:, :, sizes].mean(0)
