@@ -78,6 +78,12 @@ digits() {
     pack "$SAMPLE/digits.csv" --labels "$SAMPLE/known.csv" --truth "$SAMPLE/truth.csv" "$@"
 }
 
+# few_digits: the first 300 in few.csv, and three labels of each in few-known.csv.
+few_digits() {
+    head -n 301 "$SAMPLE/digits.csv" >few.csv
+    head -n 31 "$SAMPLE/truth.csv" >few-known.csv
+}
+
 # needs_data FILE: skip the test unless SEEP_DATA has the file.
 needs_data() {
     [[ -n ${SEEP_DATA:-} && -e $SEEP_DATA/$1 ]] || skip "SEEP_DATA has no $1"

@@ -13,6 +13,10 @@ squares() {
     contains "$(<said)" '1797 rows: 30 given, 1767 inferred'
     line=$(label "$SAMPLE/digits.csv" --labels "$SAMPLE/known.csv" --explain)
     SEEP_THREADS=1 sh -c "$line" | cmp - out.csv
+
+    # A row that the summary calls far from the labels is unsure.
+    row=$(sed -n 's/.*no label is near.* look at row \([0-9]*\).*/\1/p' said | head -n 1)
+    same "$(unpack digits.seep --min-confidence 0.5 | grep "^$row," | cut -d, -f4)" unsure
 }
 
 @test "--explain quotes what needs it, runs nothing, and leaves files alone" {
@@ -39,12 +43,6 @@ squares() {
     contains "$(<said)" 'rows in each class: high: 72, low: 36'
     contains "$(<said)" 'no label is near a cluster of 36 rows'
     same "$(label points.csv --labels known.csv --min-confidence 0.5 | tail -n 36 | cut -d, -f2,4 | uniq)" ,unsure
-}
-
-@test "a row that the summary calls far from the labels is unsure" {
-    label "$SAMPLE/digits.csv" --labels "$SAMPLE/known.csv" --min-confidence 0.5 >out.csv 2>said
-    row=$(sed -n 's/.*no label is near.* look at row \([0-9]*\).*/\1/p' said | head -n 1)
-    same "$(grep "^$row," out.csv | cut -d, -f4)" unsure
 }
 
 @test "an output never replaces the user's data or labels" {

@@ -30,9 +30,12 @@ labelled() {
 }
 
 @test "the digits are pictures at any scale" {
-    label "$SAMPLE/digits.csv" --labels "$SAMPLE/known.csv" | cut -d, -f2 >expected
+    few_digits
+    label few.csv --labels few-known.csv 2>said | cut -d, -f2 >expected
+    contains "$(<said)" "as pictures"
     for scale in e25 e-25; do
-        sed "2,\$ s/[0-9][0-9]*/&$scale/g" "$SAMPLE/digits.csv" | label --labels "$SAMPLE/known.csv" | cut -d, -f2 >got
+        sed "2,\$ s/[0-9][0-9]*/&$scale/g" few.csv | label --labels few-known.csv 2>said | cut -d, -f2 >got
+        contains "$(<said)" "as pictures"
         holds "$(paste expected got | awk '$1 != $2' | wc -l) <= 2"
     done
 }

@@ -61,10 +61,11 @@ round() {
 }
 
 @test "rounds: label adds to a saved run, as its pipeline does, unless told to replace" {
-    head -n 21 "$SAMPLE/known.csv" >one.csv
-    tail -n +22 "$SAMPLE/known.csv" >two.csv
-    label "$SAMPLE/digits.csv" --labels "$SAMPLE/known.csv" >whole.csv
-    label "$SAMPLE/digits.csv" --labels one.csv --save digits.seep >first.out
+    few_digits
+    head -n 21 few-known.csv >one.csv
+    tail -n +22 few-known.csv >two.csv
+    label few.csv --labels few-known.csv >whole.csv
+    label few.csv --labels one.csv --save digits.seep >first.out
     bash -c "$(label digits.seep --labels two.csv --explain)" | cmp - whole.csv
     label --labels two.csv <digits.seep | cmp - whole.csv
     same "$(label digits.seep --labels two.csv --replace-labels | grep -c given)" 10
@@ -74,5 +75,5 @@ round() {
     same "$(label digits.seep --labels picks.csv --labels doubts.csv --save digits.seep | grep -c given)" 29
     same "$(unpack asked digits.seep | grep -c skipped)" 2
     label digits.seep --clear-skips --save digits.seep >last.out
-    same "$(unpack asked digits.seep | grep -c ',$')" 1797
+    same "$(unpack asked digits.seep | grep -c ',$')" 300
 }

@@ -55,7 +55,8 @@ def ridge_scores(x):
 def ridge():
     assert unexplained(run("ridge", X=rows), ridge_scores(centred(rows))) < 2e-3
     thin = rows * (rng.random(rows.shape) < 0.6)
-    assert unexplained(run("ridge", X=sp.csr_matrix(thin)), ridge_scores(thin / np.sqrt((thin**2).sum(1).mean()))) < 2e-3
+    expected = ridge_scores(thin / np.sqrt((thin**2).sum(1).mean()))
+    assert unexplained(run("ridge", X=sp.csr_matrix(thin)), expected) < 2e-3
 
 
 def kernels():
