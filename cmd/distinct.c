@@ -1,6 +1,6 @@
 /* distinct - keep one of each group of identical rows, or bring the others back */
 #include "cli/command.h"
-#include "views/deduplicate.h"
+#include "views/distinct_file.h"
 
 int main(int argc, char **argv)
 {
@@ -14,10 +14,14 @@ int main(int argc, char **argv)
     command_expect_stream(command, path);
 
     struct error error;
-    struct bundle bundle;
-    if (!bundle_load(&bundle, path, NULL, &error) || !(restores ? restore_copies : deduplicate)(&bundle, &error))
+    struct distinct_file job;
+    if (!distinct_file_open(&job, path, restores, &error))
         command_fail(&error);
-    command_write_bundle(command, &bundle);
-    bundle_free(&bundle);
+    command_sign_bundle(command, &job.bundle);
+    struct writer *writer = command_stream_output(command);
+    if (!distinct_file_write(&job, writer, &error))
+        command_fail(&error);
+    writer_free(writer);
+    distinct_file_close(&job);
     return command_finish(command);
 }

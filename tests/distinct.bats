@@ -25,6 +25,29 @@ answers() {
     done
 }
 
+@test "matrices of many blocks come back whole, and each copy hangs from its original" {
+    "$PYTHON" - <<'END'
+import subprocess, numpy as np, scipy.sparse, seepstream
+rng = np.random.default_rng(0)
+of = rng.integers(3000, size=4000)
+X = rng.normal(size=(3000, 100))[of]
+Z = scipy.sparse.csr_matrix(np.maximum(X, 0))
+seepstream.write("in", X=X, Z=Z)
+subprocess.run("distinct in | knn -k 3 --from X -o few && distinct --restore <few >all", shell=True, check=True)
+few, whole = seepstream.read("few"), seepstream.read("all")
+first = np.sort(np.unique(of, return_index=True)[1])
+assert (few["X"] == X[first]).all() and (few["Z"] != Z[first]).nnz == 0
+assert (whole["X"] == X).all() and (whole["Z"] != Z).nnz == 0
+W, small = scipy.sparse.csr_matrix(whole["W"]), scipy.sparse.csr_matrix(few["W"])
+assert (W[first][:, first] != small).nnz == 0
+copies = np.setdiff1d(np.arange(4000), first)
+hanging = W[copies]
+assert hanging.nnz == len(copies) and (of[hanging.indices] == of[copies]).all()
+shares = np.asarray(hanging[:, first].sum(0)).ravel()
+assert np.allclose(shares[shares > 0], (abs(small).sum(1).A1 / small.getnnz(1))[shares > 0])
+END
+}
+
 @test "a stream without copies passes through" {
     pack clean.csv >whole
     distinct whole | distinct --restore | agree whole -

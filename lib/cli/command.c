@@ -225,7 +225,7 @@ void command_expect_stream(const struct command *command, const char *path)
         command_usage(command, "a stream is expected on stdin, which is a terminal; pipe one in from pack");
 }
 
-void command_write_bundle(struct command *command, struct bundle *bundle)
+void command_sign_bundle(struct command *command, struct bundle *bundle)
 {
     struct error error;
     struct buffer line = {0};
@@ -236,6 +236,12 @@ void command_write_bundle(struct command *command, struct bundle *bundle)
     if (!history || !names_add(history, buffer_text(&line), &error))
         command_fail(&error);
     buffer_free(&line);
+}
+
+void command_write_bundle(struct command *command, struct bundle *bundle)
+{
+    struct error error;
+    command_sign_bundle(command, bundle);
     struct writer *writer = command_stream_output(command);
     bundle_write(bundle, writer);
     if (!writer_check(writer, &error))

@@ -55,6 +55,9 @@ void command_expect_stream(const struct command *command, const char *path);
 /* Add to the bundle's history, and write it to the output. */
 void command_write_bundle(struct command *command, struct bundle *bundle);
 
+/* Only add the line of history, for a command that writes the bundle itself. */
+void command_sign_bundle(struct command *command, struct bundle *bundle);
+
 /* Commit the outputs and free the command. Returns the exit status, 0. */
 int command_finish(struct command *command);
 

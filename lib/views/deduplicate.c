@@ -114,42 +114,71 @@ static bool vote(const struct labels *all, const struct groups *groups, struct l
     return pool_free(&pool);
 }
 
+/* Merge group g's edges with those to its copies, which wait at the end of the original's edges. */
+static void attach_group(const struct graph *w, const struct groups *groups, int64_t g, struct graph *out)
+{
+    const int64_t i = groups->original[g], end = out->start[i + 1];
+    int64_t e = w->start[g], copy = out->start[i] + graph_degree(w, g);
+    double mean = 0;
+    for (int64_t other = e; copy < end && other < w->start[g + 1]; other++)
+        mean += fabs(w->weight[other]) / (double)graph_degree(w, g);
+    const double share = (mean > 0 ? mean : 1) / (double)max64(end - copy, 1);
+    for (int64_t to = out->start[i]; to < end; to++)
+        if (copy == end || (e < w->start[g + 1] && groups->original[w->neighbour[e]] < out->neighbour[copy])) {
+            out->neighbour[to] = (int32_t)groups->original[w->neighbour[e]];
+            out->weight[to] = w->weight[e++];
+        } else {
+            const int32_t j = out->neighbour[to] = out->neighbour[copy++];
+            out->neighbour[out->start[j]] = (int32_t)i;
+            out->weight[to] = out->weight[out->start[j]] = share;
+        }
+}
+
 /* Each copy hangs from its original, and all of them together weigh as one of its edges. */
 static bool attach_copies(const struct graph *w, const struct groups *groups, struct graph *out, struct error *error)
 {
-    struct edge_list list = {0};
-    int64_t *size;
-    bool ok = ALLOCATE(size, groups->count, error);
-    double *mean = ok ? allocate(groups->count, sizeof *mean, error) : NULL;
-    ok = mean;
-    for (int64_t g = 0; ok && g < groups->count; g++)
-        for (int64_t e = w->start[g]; ok && e < w->start[g + 1]; e++) {
-            mean[g] += fabs(w->weight[e]) / (double)graph_degree(w, g);
-            ok = w->neighbour[e] < g ||
-                 edge_list_add(&list, groups->original[g], groups->original[w->neighbour[e]], w->weight[e], error);
-        }
-    for (int64_t i = 0; ok && i < groups->rows; i++)
-        size[groups->of[i]]++;
-    for (int64_t i = 0; ok && i < groups->rows; i++) {
+    int64_t *waiting;
+    if (!graph_create(out, groups->rows, w->start[w->nodes] + 2 * (groups->rows - groups->count), error) ||
+        !ALLOCATE(waiting, groups->count, error))
+        return false;
+    for (int64_t i = 0; i < groups->rows; i++)
+        waiting[groups->of[i]] += groups->original[groups->of[i]] != i;
+    for (int64_t i = 0; i < groups->rows; i++) {
         const int64_t g = groups->of[i];
-        ok = groups->original[g] == i ||
-             edge_list_add(&list, groups->original[g], i, (mean[g] > 0 ? mean[g] : 1) / (double)(size[g] - 1), error);
+        out->start[i + 1] = out->start[i] + (groups->original[g] == i ? graph_degree(w, g) + waiting[g] : 1);
+        if (groups->original[g] != i)
+            out->neighbour[out->start[groups->original[g] + 1] - waiting[g]--] = (int32_t)i;
     }
-    ok = ok && graph_from_edges(groups->rows, list.edges, list.count, MERGE_SUM, out, error);
-    free(list.edges);
-    free(size);
-    free(mean);
-    return ok;
+    free(waiting);
+#pragma omp parallel for schedule(dynamic, 1024) if (groups->count > 10000)
+    for (int64_t g = 0; g < groups->count; g++)
+        attach_group(w, groups, g, out);
+    return true;
 }
 
-static bool resize_records(struct bundle *bundle, const struct groups *groups, bool restores, struct error *error)
+bool is_matrix_of_rows(const struct entry *entry)
+{
+    return entry->axes == ROW_AXIS && record_type_named(entry->type) == &matrix_record;
+}
+
+static bool resize_records(struct bundle *bundle, const struct groups *groups, bool restores, int64_t **taken,
+                           struct error *error)
 {
     const int64_t *rows = restores ? groups->of : groups->original, count = restores ? groups->rows : groups->count;
+    if (taken && !ALLOCATE(*taken, count, error))
+        return false;
+    if (taken)
+        memcpy(*taken, rows, (size_t)count * sizeof *rows);
     for (int64_t i = 0; i < bundle->contents.count; i++) {
         const struct entry *entry = &bundle->contents.entries[i];
         const struct record_type *type = type_at(bundle, i);
         if (entry->axes == NO_ROW_AXIS)
             continue;
+        if (taken && is_matrix_of_rows(entry)) {
+            record_destroy(type, bundle->values[i]);
+            bundle->values[i] = NULL;
+            continue;
+        }
         if (!type->take_rows)
             return FAIL(error, "this version cannot take rows of %s, which has the type %s", entry->name, entry->type);
         void *old = bundle->values[i], *new = bundle->values[i] = record_create(type, error);
@@ -199,7 +228,7 @@ static bool set_aside(struct bundle *bundle, const struct groups *groups, struct
     return ok && add_numbers(bundle, ALL_COPIES, NO_ROW_AXIS, groups, error);
 }
 
-bool deduplicate(struct bundle *bundle, struct error *error)
+bool deduplicate(struct bundle *bundle, int64_t **taken, struct error *error)
 {
     if (contents_find(&bundle->contents, ALL_COPIES) >= 0)
         return true;
@@ -211,7 +240,7 @@ bool deduplicate(struct bundle *bundle, struct error *error)
     if (ok && groups.count < groups.rows) {
         verbose("%" PRId64 " of the %" PRId64 " rows are distinct", groups.count, groups.rows);
         bundle_remove(bundle, record_at(contents_find(&bundle->contents, COPIES_RECORD)));
-        ok = set_aside(bundle, &groups, error) && resize_records(bundle, &groups, false, error);
+        ok = set_aside(bundle, &groups, error) && resize_records(bundle, &groups, false, taken, error);
         const struct labels *all = find(bundle, "all-y", &labels_record);
         ok = ok && (!all || vote(all, &groups, find(bundle, "y", &labels_record), error));
     }
@@ -272,7 +301,7 @@ static bool bring_back(struct bundle *bundle, struct error *error)
     return true;
 }
 
-bool restore_copies(struct bundle *bundle, struct error *error)
+bool restore_copies(struct bundle *bundle, int64_t **taken, struct error *error)
 {
     const struct matrix *numbers = find(bundle, ALL_COPIES, &matrix_record);
     if (!numbers)
@@ -285,7 +314,7 @@ bool restore_copies(struct bundle *bundle, struct error *error)
         (groups.count == bundle->contents.rows ||
          FAIL(error, "distinct left %" PRId64 " rows, and there are now %" PRId64 "; restore the copies before subset",
               groups.count, bundle->contents.rows)) &&
-        (!y || !all || !f || lend_labels(y, all, &groups, f, error)) && resize_records(bundle, &groups, true, error) &&
+        (!y || !all || !f || lend_labels(y, all, &groups, f, error)) && resize_records(bundle, &groups, true, taken, error) &&
         bring_back(bundle, error) && add_numbers(bundle, COPIES_RECORD, ROW_AXIS, &groups, error);
     /* Only this graph is whole without the copies. */
     if (ok)
