@@ -17,10 +17,11 @@ void lexicon_free(struct lexicon *lexicon);
 
 /* Start from {0}, and always pass the same lexicon. It empties itself when it is full, so its memory is bounded. */
 struct term_cache {
-    struct names tokens, spelled;
-    struct name_index index;
-    int32_t *start, *numbers; /* token t has numbers[start[t] .. start[t + 1]) */
-    int64_t start_room, number_room;
+    struct token_slot *slots; /* a hash table, whose size is a power of two */
+    int64_t size, tokens;
+    int32_t *entries; /* for each token, side by side: its length, its count of terms, its bytes and their numbers */
+    int64_t used, room;
+    struct names spelled;
 };
 
 /* Valid until the next call. */
