@@ -9,12 +9,13 @@
 #include "code/sparse_product.h"
 #include "matrix/blas.h"
 
-#include <string.h>
-
 enum { BLOCK_ROWS = 128, LANES = 8, SPARE_AXES = 16, PASSES = 4 };
 
 /* The error of an axis falls with the root of the rows that it is fitted to, and with these it is a few percent. */
 enum { LEAST_SAMPLE = 25000, SAMPLE_PER_AXIS = 256 };
+
+/* Narrow rows cost little, so more are taken. */
+enum { LEAST_NARROW_SAMPLE = 100000 };
 
 /* Eigenvalues within this share of the largest survive two products in a row without sinking into rounding. */
 static const double FLAT_SPECTRUM = 1e-3;
@@ -29,20 +30,30 @@ static void centred_rows(const struct matrix *x, const double *mean, int64_t fir
             out[i * x->columns + j] -= mean[j];
 }
 
+/* Each lane sums its own share of the rows, in order, so the threads change no bit. */
 static bool find_mean(const struct matrix *x, double *mean, struct error *error)
 {
-    double *values;
-    if (!ALLOCATE(values, x->columns, error))
+    const int64_t d = x->columns, lanes = matrix_entries(x) > max64(1 << 20, 2 * LANES * d) ? LANES : 1;
+    const int64_t stride = 2 * d + 8; /* the sums, a row, and a cache line between lanes */
+    double *rooms;
+    if (!ALLOCATE(rooms, lanes * stride, error))
         return false;
-    for (int64_t i = 0; i < x->rows; i++) {
-        const int64_t start = matrix_row_start(x, i), count = matrix_row_start(x, i + 1) - start;
-        elements_to_f64(x->type, element_at(x->type, x->values, start), count, values);
-        for (int64_t e = 0; e < count; e++)
-            mean[matrix_is_sparse(x) ? x->column[start + e] : e] += values[e];
+#pragma omp parallel for schedule(dynamic) if (lanes > 1)
+    for (int64_t lane = 0; lane < lanes; lane++) {
+        double *restrict sums = rooms + lane * stride, *restrict values = sums + d;
+        for (int64_t i = x->rows * lane / lanes; i < x->rows * (lane + 1) / lanes; i++) {
+            const int64_t start = matrix_row_start(x, i), count = matrix_row_start(x, i + 1) - start;
+            elements_to_f64(x->type, element_at(x->type, x->values, start), count, values);
+            for (int64_t e = 0; e < count; e++)
+                sums[matrix_is_sparse(x) ? x->column[start + e] : e] += values[e];
+        }
     }
-    for (int64_t j = 0; j < x->columns; j++)
-        mean[j] /= (double)max64(x->rows, 1);
-    free(values);
+    for (int64_t j = 0; j < d; j++) {
+        for (int64_t lane = 1; lane < lanes; lane++)
+            rooms[j] += rooms[lane * stride + j];
+        mean[j] = rooms[j] / (double)max64(x->rows, 1);
+    }
+    free(rooms);
     return true;
 }
 
@@ -87,7 +98,6 @@ bool project_centred(const struct matrix *x, const double *mean, const double *m
     return project(x, mean, map, out->type == ELEMENT_F32 ? element_working_type(x->type) : ELEMENT_F64, out, error);
 }
 
-/* Each lane sums its own share of the rows, in order, so the threads change no bit. */
 static void sum_covariance(const struct matrix *x, const double *mean, int64_t lanes, double *rooms, double *sums)
 {
     const int64_t d = x->columns, block = 4 * BLOCK_ROWS;
@@ -228,17 +238,17 @@ static bool find_on_sample(const struct matrix *x, int64_t count, int64_t most, 
     free(rows);
     for (int64_t k = 0; ok && k < out->count; k++)
         out->eigenvalue[k] *= (double)x->rows / (double)count;
-    memset(out->mean, 0, (size_t)x->columns * sizeof *out->mean);
     return ok && find_mean(x, out->mean, error);
 }
 
 bool principal_find(const struct matrix *x, int64_t most, int64_t seed, struct principal *out, struct error *error)
 {
     *out = (struct principal){.columns = x->columns};
-    const int64_t sample = max64(LEAST_SAMPLE, SAMPLE_PER_AXIS * min64(most, x->columns));
-    const bool ok = ALLOCATE(out->mean, x->columns, error) && (x->columns > PRINCIPAL_NARROW && x->rows > 2 * sample
-                                                                   ? find_on_sample(x, sample, most, seed, out, error)
-                                                                   : find_on_all(x, most, seed, out, error));
+    const int64_t sample = max64(x->columns > PRINCIPAL_NARROW ? LEAST_SAMPLE : LEAST_NARROW_SAMPLE,
+                                 SAMPLE_PER_AXIS * min64(most, x->columns));
+    const bool ok = ALLOCATE(out->mean, x->columns, error) &&
+                    (x->rows > 2 * sample ? find_on_sample(x, sample, most, seed, out, error)
+                                          : find_on_all(x, most, seed, out, error));
     if (ok)
         drop_rounding(x, out);
     else

@@ -4,7 +4,7 @@
 
 #include "matrix/matrix.h"
 
-/* Up to this many columns, the axes are exact however many are asked for. */
+/* Up to this many columns, the axes come from the covariance matrix however many are asked for. */
 enum { PRINCIPAL_NARROW = 1024 };
 
 struct principal {
@@ -18,7 +18,7 @@ struct principal {
  * At most `most` axes: fewer if the centred rows span fewer, and none if they are all the same.
  * They come from the covariance matrix where that is cheaper, in O(rows columns^2), and otherwise from subspace
  * iteration (Halko, Martinsson and Tropp, 2011), in O(entries most), where the last of them are approximate.
- * Past PRINCIPAL_NARROW columns, very many rows are stood in for by a seeded sample: 25,000, or 256 an axis.
+ * Very many rows are stood in for by a seeded sample: 100,000, or 25,000 past PRINCIPAL_NARROW columns, or 256 an axis.
  */
 bool principal_find(const struct matrix *x, int64_t most, int64_t seed, struct principal *out, struct error *error);
 void principal_free(struct principal *principal);

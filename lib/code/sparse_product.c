@@ -6,26 +6,36 @@
 
 enum { LINE = 64, VECTORS = 4, MOST_IN_LINE = LINE / sizeof(float), AHEAD = 16 };
 
+typedef float __attribute__((vector_size(LINE / VECTORS))) singles;
+typedef double __attribute__((vector_size(LINE / VECTORS))) doubles;
+
 union line {
-    float __attribute__((vector_size(LINE / VECTORS))) singles[VECTORS];
-    double __attribute__((vector_size(LINE / VECTORS))) doubles[VECTORS];
+    singles singles[VECTORS];
+    doubles doubles[VECTORS];
 };
 
-/* Row i of x, whose values are of this precision, times the panel. */
+/* Row i of x, whose values are of this precision, times the panel. Sums in a union would be kept in memory. */
 static inline __attribute__((always_inline)) union line row_times_panel(enum element precision, const struct matrix *x,
                                                                         int64_t i, const union line *panel)
 {
-    union line sum = {0};
+    singles single_sum[VECTORS] = {0};
+    doubles double_sum[VECTORS] = {0};
     const int64_t last = x->start[x->rows] - 1;
     for (int64_t e = x->start[i]; e < x->start[i + 1]; e++) {
         __builtin_prefetch(&panel[x->column[min64(e + AHEAD, last)]]);
         const union line *from = &panel[x->column[e]];
         for (int v = 0; v < VECTORS; v++)
             if (precision == ELEMENT_F32)
-                sum.singles[v] += ((const float *)x->values)[e] * from->singles[v];
+                single_sum[v] += ((const float *)x->values)[e] * from->singles[v];
             else
-                sum.doubles[v] += ((const double *)x->values)[e] * from->doubles[v];
+                double_sum[v] += ((const double *)x->values)[e] * from->doubles[v];
     }
+    union line sum;
+    for (int v = 0; v < VECTORS; v++)
+        if (precision == ELEMENT_F32)
+            sum.singles[v] = single_sum[v];
+        else
+            sum.doubles[v] = double_sum[v];
     return sum;
 }
 

@@ -33,7 +33,8 @@ static uint64_t hash_row(struct row row)
         elements_to_f64(row.type, element_at(row.type, row.values, start), count, values);
         for (int64_t e = 0; e < count; e++) {
             memcpy(&bits, &values[e], sizeof bits);
-            hash += values[e] != 0 ? mix_bits(bits + (uint64_t)column_of(row, start + e)) : 0;
+            /* Zeros count for nothing, and come too irregularly for a branch. */
+            hash += mix_bits(bits + (uint64_t)column_of(row, start + e)) & -(uint64_t)(bits << 1 != 0);
         }
     }
     return hash;

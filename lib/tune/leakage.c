@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { ROUNDS = 4, DEGREE = 9, SPARE_VECTORS = 8 };
+enum { ROUNDS = 4, DEGREE = 9, SPARE_VECTORS = 8, LANES = 8 };
 
 /* Damping less than the eigenvalues under this would make the basis too ill-conditioned to mend. */
 static const double LOWEST_EDGE = 0.6;
@@ -30,6 +30,19 @@ static void normalise_weights(struct adjacency *a, double *strength)
             a->weight[e] = w->weight[e] > 0 ? w->weight[e] / sqrt(strength[i] * strength[w->neighbour[e]]) : 0;
 }
 
+/* For `count` columns of row i, whose sums stay in registers if that is a constant. */
+static inline void multiply_lanes(const struct adjacency *a, int64_t i, int64_t width, int64_t count, double scale,
+                                  const double *from, double *to)
+{
+    double sum[LANES] = {0};
+    for (int64_t e = a->w->start[i]; e < a->w->start[i + 1]; e++)
+#pragma omp simd
+        for (int64_t k = 0; k < count; k++)
+            sum[k] += a->weight[e] * from[a->w->neighbour[e] * width + k];
+    for (int64_t k = 0; k < count; k++)
+        to[k] += scale * sum[k];
+}
+
 /* to = scale (A - centre) from + kept to */
 static void multiply(const struct adjacency *a, int64_t width, double scale, double centre, const double *from,
                      double kept, double *to)
@@ -39,11 +52,11 @@ static void multiply(const struct adjacency *a, int64_t width, double scale, dou
         double *restrict row = to + i * width;
         for (int64_t k = 0; k < width; k++)
             row[k] = kept * row[k] - scale * centre * from[i * width + k];
-        for (int64_t e = a->w->start[i]; e < a->w->start[i + 1]; e++) {
-            const double weight = scale * a->weight[e], *other = from + a->w->neighbour[e] * width;
-            for (int64_t k = 0; k < width; k++)
-                row[k] += weight * other[k];
-        }
+        int64_t k = 0;
+        for (; k + LANES <= width; k += LANES)
+            multiply_lanes(a, i, width, LANES, scale, from + k, row + k);
+        if (k < width)
+            multiply_lanes(a, i, width, width - k, scale, from + k, row + k);
     }
 }
 
@@ -72,7 +85,7 @@ static bool ritz_values(const struct adjacency *a, const struct matrix *basis, d
 
 bool graph_leakage(const struct graph *w, int64_t groups, double *leakage, struct error *error)
 {
-    const int64_t n = w->nodes, width = min64(n, groups + groups / 2 + SPARE_VECTORS);
+    const int64_t n = w->nodes, width = min64(n, ceil_div(groups + groups / 2 + SPARE_VECTORS, LANES) * LANES);
     struct pool pool = {.error = error};
     struct matrix basis = {0};
     struct adjacency a = {w, POOL_TAKE(&pool, double, w->start[n])};
