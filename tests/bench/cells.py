@@ -1,16 +1,20 @@
-"""label on 100,000 cells by 20,000 genes at 5% density, beside scanpy's normalise, PCA and neighbours."""
+"""label on 100,000 cells by 20,000 genes at 5% density, beside scanpy's normalise, PCA and neighbours.
+
+SCANPY_PYTHON names a Python that has scanpy.
+"""
 from __future__ import annotations
 
 import csv
 import io
+import os
+import subprocess
 from pathlib import Path
-from typing import Any
 
 import h5py
 import numpy as np
 import scipy.sparse
 
-from harness import Bench
+from harness import Bench, Missing, Timing
 
 CELLS, GENES, TYPES, BLOCK = 100_000, 20_000, 20, 1000
 
@@ -42,12 +46,23 @@ def write_cells(path: Path) -> None:
                                       "column-order": []})
 
 
-def scanpy_neighbours(scanpy: Any, data: Any) -> None:
+# Prints the seconds taken, with the file already read and the code already compiled.
+SCANPY = """
+import sys, time, scanpy
+
+def neighbours(data):
     scanpy.pp.normalize_total(data, target_sum=1e4)
     scanpy.pp.log1p(data)
     scanpy.pp.highly_variable_genes(data, n_top_genes=2000, subset=True)
     scanpy.pp.pca(data, 50)
     scanpy.pp.neighbors(data)
+
+data = scanpy.read_h5ad(sys.argv[1])
+neighbours(data[:10_000].copy())
+started = time.perf_counter()
+neighbours(data)
+print(time.perf_counter() - started)
+"""
 
 
 def run(bench: Bench) -> None:
@@ -61,11 +76,9 @@ def run(bench: Bench) -> None:
         bench.check("label, 100,000 cells", f"{ours.seconds:.3g} s, {ours.mebibytes:.0f} MiB (target 2048), "
                     f"{100 * right:.1f}% right (target 95)", ours.mebibytes < 2048 and right >= 0.95)
 
-        import scanpy
-
-        data = scanpy.read_h5ad(path)
-        scanpy_neighbours(scanpy, data[:10_000].copy())
-        theirs = bench.peer(lambda: scanpy_neighbours(scanpy, data))
+        if "SCANPY_PYTHON" not in os.environ:
+            raise Missing("to compare with scanpy, set SCANPY_PYTHON to a Python that has it")
+        theirs = Timing(float(subprocess.check_output([os.environ["SCANPY_PYTHON"], "-c", SCANPY, path])))
         bench.compare("label, 100,000 cells", ours, "scanpy", theirs, 5, agrees=right >= 0.95, most_mebibytes=2048)
     finally:
         path.unlink()

@@ -76,7 +76,7 @@ def run(bench: Bench) -> None:
     ours, theirs = bench.seep("knn -k 10 fashion.seep >/dev/null", repeats=2), bench.peer(flat)
     bench.seep("knn -k 10 fashion.seep --compress never -o exact.seep")
     truth = nearest_edges(edges_of(bench, "exact.seep"))
-    bench.compare("knn -k 10, exact, Fashion", ours, "faiss flat", theirs, 2.5,
+    bench.compare("knn -k 10, exact, Fashion", ours, "faiss flat", theirs, 5,
                   agrees=recall(theirs.result, truth) > 0.9999, flops=float(len(rows)) ** 2 * rows.shape[1])
 
     def descend(x: Any) -> Any:

@@ -42,10 +42,12 @@ def run(bench: Bench) -> None:
     # The peers compare pixels, which seep does only when told to.
     runs = {options: bench.seep(command + options, repeats=3) for options in ("", " --features raw")}
     assembled(features[:5000], truth[:5000], draw(truth[:5000], 5)[0])
-    for name, peer, target in (("PyNNDescent and Poisson", assembled, 2), ("LabelSpreading", label_spreading, 15)):
+    peers = ("PyNNDescent and Poisson", assembled, 8, 2), ("LabelSpreading", label_spreading, 15, 15)
+    for name, peer, target, raw_target in peers:
         theirs = bench.peer(lambda: peer(features, truth, known))
         their_accuracy = accuracy(theirs.result, truth, known)
         for options, ours in runs.items():
             our_accuracy = accuracy(predictions(ours.result), truth, known)
-            bench.compare(f"label{options}, Fashion", ours, name, theirs, target, agrees=our_accuracy >= their_accuracy,
-                          most_mebibytes=700, note=f"accuracy {our_accuracy:.1f}% against {their_accuracy:.1f}%")
+            bench.compare(f"label{options}, Fashion", ours, name, theirs, raw_target if options else target,
+                          agrees=our_accuracy >= their_accuracy, most_mebibytes=700,
+                          note=f"accuracy {our_accuracy:.1f}% against {their_accuracy:.1f}%")

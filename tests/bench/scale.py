@@ -60,16 +60,16 @@ def million_rows(bench: Bench) -> None:
     small, small_score = label(bench, bench.save("million-tenth.npy", lambda: rows[tenth]), truth[tenth])
     large, large_score = label(bench, "million.npy", truth)
     bench.check("label, a million rows beside a tenth of them",
-                f"{large.seconds:.3g} s against {small.seconds:.3g} s (target 15 times); "
+                f"{large.seconds:.3g} s against {small.seconds:.3g} s (target 12 times); "
                 f"accuracy {large_score:.1f}% against {small_score:.1f}% (target within 3)",
-                large.seconds <= 15 * small.seconds and large_score >= small_score - 3)
+                large.seconds <= 12 * small.seconds and large_score >= small_score - 3)
 
     from pynndescent import NNDescent
     rows = np.array(rows)
     NNDescent(rows[:5000], n_neighbors=11, n_jobs=-1)
     theirs = bench.peer(lambda: NNDescent(rows, n_neighbors=11, n_jobs=-1).neighbor_graph)
-    bench.compare("label, a million rows", large, "PyNNDescent's neighbours alone", theirs, 1, agrees=True,
-                  most_mebibytes=3072)
+    bench.compare("label, a million rows", large, "PyNNDescent's neighbours alone", theirs, 4, agrees=True,
+                  most_mebibytes=1100)
 
 
 def run(bench: Bench) -> None:

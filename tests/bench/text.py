@@ -63,7 +63,7 @@ def label_beside_peer(bench: Bench, texts: list[str], truth: Any) -> None:
     ours, theirs = bench.seep("label texts.csv --labels texts-known.csv"), bench.peer(classify)
     our_share, their_share = right(ours.result, truth), 100 * np.mean(theirs.result == truth)
     bench.compare("label 200,000 texts", ours, "TfidfVectorizer and LinearSVC", theirs, 3,
-                  agrees=our_share >= their_share - 1, note=f"{our_share:.1f}% right against {their_share:.1f}%")
+                  agrees=our_share > their_share, note=f"{our_share:.1f}% right against {their_share:.1f}%")
 
 
 def run(bench: Bench) -> None:
