@@ -74,5 +74,6 @@ int main(int argc, char **argv)
                space.zero_rows == 1 ? " is" : "s are");
     verbose("%" PRId64 " edge%s, by the %s kernels", graph_edges(w), plural(graph_edges(w)), space.kernels->name);
     space_free(&space);
+    filter_release(io, vectors);
     return filter_finish(io);
 }

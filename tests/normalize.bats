@@ -95,6 +95,6 @@ END
     contains "$(describe narrow)" "4 x 4 float"
     same "$(unpack X --format csv narrow | tail -n 2 | xargs)" "0,0,0,3 0,1,0,5"
     knn -k 1 narrow | reweight --kernel cosine | harmonic >run
-    printf '0 6:99 16000000:1\n0 5:1 71:99\n' >new.svm
+    printf '6:99 16000000:1\n5:1 71:99\n' >new.svm
     same "$(pack new.svm --like run | extend run | unpack | cut -d, -f2 | xargs)" "label 1 0"
 }

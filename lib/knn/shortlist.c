@@ -9,7 +9,7 @@ struct shortlists shortlists_take(struct pool *pool, const struct space *space, 
                                   int64_t k, double recall)
 {
     struct shortlists lists = {space, cells, .length = k + k / 4 + 5,
-                               .most_at_risk = (int64_t)((1 - recall) * (double)k + 0.5)};
+                               .most_at_risk = (int64_t)(2 * (1 - recall) * (double)k + 0.5)};
     lists.hit = POOL_TAKE(pool, uint64_t, rows * 2 * lists.length);
     lists.count = POOL_TAKE(pool, int32_t, rows);
     lists.limit = POOL_TAKE(pool, float, rows);
@@ -97,8 +97,10 @@ static bool settle_list(const struct shortlists *lists, int64_t r, int64_t i, st
     const struct space *space = lists->space;
     const uint64_t *hit = list_at(lists, r);
     double *similarity = lists->similarity, least_gap = INFINITY;
-    for (int64_t h = 0; h < lists->count[r]; h++)
-        similarity[h] = space_similarity(space, i, lists->cells->order[hit_position(hit[h])]);
+    for (int64_t h = 0; h < lists->count[r]; h++) {
+        const int32_t j = lists->cells->order[hit_position(hit[h])];
+        similarity[h] = j == i ? 0 : space_similarity(space, i, j);
+    }
     for (int64_t h = 0; h < lists->count[r]; h++) {
         const int32_t j = lists->cells->order[hit_position(hit[h])];
         if (j == i)

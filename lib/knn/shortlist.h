@@ -11,7 +11,7 @@
 struct shortlists {
     const struct space *space;
     const struct cells *cells;
-    int64_t most_at_risk; /* neighbours that rounding may put in doubt; few of these are in fact wrong */
+    int64_t most_at_risk; /* neighbours that rounding may put in doubt; far fewer than half are in fact wrong */
     int64_t length;       /* of a finished list; each has room for twice this */
     uint64_t *hit;        /* whose positions are in cells->order */
     int32_t *count;

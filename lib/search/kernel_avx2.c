@@ -7,11 +7,12 @@
 #include <stddef.h>
 
 #ifdef __x86_64__
+#include <immintrin.h>
+
 #define KERNEL __attribute__((target("avx2")))
+#define FOUR_DOUBLES(floats) _mm256_cvtps_pd(_mm_loadu_ps(floats))
 #include "search/kernel_loops.h"
 #include "search/kernel_select.h"
-
-#include <immintrin.h>
 
 /* Sixteen registers hold the products of two rows and a panel, with room to work. */
 enum { PAIR = 2, VECTORS = PANEL_ROWS / 8, MOST_RUNS = MOST_BYTE_COLUMNS / 4 / RUN_WORDS };
@@ -126,11 +127,14 @@ KERNEL_INLINE void filter(int bits, const struct tile *restrict tile, const stru
 {
     const int64_t words = panels->words;
     uint32_t start[MOST_RUNS * TILE_ROWS];
+    int used = TILE_ROWS;
+    while (used > 0 && tile->offset[used - 1] == INFINITY)
+        used--;
     for (int64_t from = 0; bits == 8 && from < max64(words, 1); from += RUN_WORDS)
         for (int r = 0; r < TILE_ROWS; r++)
             start[from / RUN_WORDS * TILE_ROWS + r] = run_start(tile->word[r] + from, min64(RUN_WORDS, words - from));
     for (int64_t j = 0; j < panels->rows; j += PANEL_ROWS)
-        for (int top = 0; top < TILE_ROWS; top += PAIR) {
+        for (int top = 0; top < used; top += PAIR) {
             __m256i product[PAIR][VECTORS];
             multiply(bits, tile->word + top, start + top, panels->word + j * words, words, product);
             judge(tile, top, panels, j, product[0], hits);

@@ -29,14 +29,37 @@ KERNEL_INLINE double term_at(enum cell cell, bool difference, const void *a, con
     return difference ? (x - y) * (x - y) : x * y;
 }
 
+#ifdef FOUR_DOUBLES
+/* A set defines FOUR_DOUBLES(floats) if the compiler would otherwise widen floats with needless shuffles. */
+KERNEL_INLINE int64_t sum_float_lanes(bool difference, const float *a, const float *b, int64_t n, double *lane)
+{
+    double __attribute__((vector_size(32))) sum[LANES / 4] = {0}, x, y;
+    int64_t i = 0;
+    for (; i + LANES <= n; i += LANES)
+#pragma GCC unroll 4
+        for (int64_t v = 0; v < LANES / 4; v++) {
+            x = FOUR_DOUBLES(a + i + 4 * v);
+            y = FOUR_DOUBLES(b + i + 4 * v);
+            sum[v] += difference ? (x - y) * (x - y) : x * y;
+        }
+    memcpy(lane, sum, sizeof sum);
+    return i;
+}
+#endif
+
 KERNEL_INLINE double sum_reals(enum cell cell, bool difference, const void *a, const void *b, int64_t n)
 {
     double lane[LANES] = {0}, tail = 0;
     int64_t i = 0;
-    for (; i + LANES <= n; i += LANES)
+#ifdef FOUR_DOUBLES
+    if (cell == CELL_F32)
+        i = sum_float_lanes(difference, a, b, n, lane);
+    else
+#endif
+        for (; i + LANES <= n; i += LANES)
 #pragma GCC unroll 16
-        for (int l = 0; l < LANES; l++)
-            lane[l] += term_at(cell, difference, a, b, i + l);
+            for (int l = 0; l < LANES; l++)
+                lane[l] += term_at(cell, difference, a, b, i + l);
     for (; i < n; i++)
         tail += term_at(cell, difference, a, b, i);
 #pragma GCC unroll 4
