@@ -92,8 +92,7 @@ int main(int argc, char **argv)
     const char *result = to ? to : is_pixels ? "X" : name;
     int64_t zero_rows =
         streams ? scale_by_blocks(io, name, result, &how) : scale_whole(io, name, result, &how, drops_empty);
-    if (how.unit && zero_rows > 0)
-        notice("%" PRId64 " row%s all zero, with no direction to keep; left as zero", zero_rows,
-               zero_rows == 1 ? " is" : "s are");
+    if (how.unit)
+        notice_zero_rows(zero_rows);
     return filter_finish(io);
 }

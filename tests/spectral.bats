@@ -75,3 +75,18 @@ exact = (x[::300].toarray() - mean) @ axes[:, :3] * (weight[:3] - weight[3]) / n
 assert np.linalg.norm(z[::300] @ z[::300].T - exact @ exact.T) < 0.05 * np.linalg.norm(exact @ exact.T)
 PY
 }
+
+@test "--unit-rows and --unit-codes give what normalize would, in the codes and in the fit" {
+    "$PYTHON" - <<'PY'
+import numpy as np, scipy.sparse, seepstream
+x = np.random.default_rng(0).poisson(0.5, (4200, 12)).astype("u1")
+seepstream.write("dense", X=x)
+seepstream.write("sparse", X=scipy.sparse.csr_matrix(x.astype("f4")))
+PY
+    for rows in dense sparse; do
+        normalize --to Z $rows | lowrank-code --model spectral --rank 3 | normalize >apart
+        notices "all zero" "lowrank-code --model spectral --rank 3 --unit-rows --unit-codes $rows -o together"
+        agree --tolerance 0 apart together
+    done
+    misused "--model spectral" "lowrank-code --unit-codes dense"
+}

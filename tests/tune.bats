@@ -26,7 +26,8 @@ suits() {
 }
 
 @test "embeddings get unit length and a code" {
-    suits embeddings 'seep normalize --unit --to Z | seep lowrank-code --model spectral' 99
+    suits embeddings 'seep lowrank-code --model spectral' 99
+    contains "$(tuned embeddings)" '--from X --unit-rows'
 }
 
 @test "classes that differ only in length keep their lengths" {
@@ -43,7 +44,7 @@ suits() {
 }
 
 @test "dozens of identical rows, and a class of 2%, are ordinary" {
-    suits copies 'seep distinct | seep normalize --unit' 99
+    suits copies 'seep distinct | seep lowrank-code' 99
     suits rare 'seep knn' 99
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "base/report.h"
 #include "base/threads.h"
 #include "code/column_statistics.h"
 #include "code/robust.h"
@@ -322,4 +323,11 @@ int64_t count_zero_rows(const struct matrix *x)
     for (int64_t i = 0; i < x->rows; i++)
         zero_rows += row_is_zero(x, i);
     return zero_rows;
+}
+
+void notice_zero_rows(int64_t count)
+{
+    if (count > 0)
+        notice("%" PRId64 " row%s all zero, with no direction to keep; left as zero", count,
+               count == 1 ? " is" : "s are");
 }

@@ -51,4 +51,7 @@ bool pull_in_outliers(struct matrix *x, struct error *error);
 bool row_is_zero(const struct matrix *x, int64_t i);
 int64_t count_zero_rows(const struct matrix *x);
 
+/* Tell the user of so many rows, if any, that could not be given unit length. */
+void notice_zero_rows(int64_t count);
+
 #endif

@@ -86,7 +86,8 @@ bool saved_run_load(struct saved_run *run, const char *path, struct error *error
     struct stream_file file;
     const bool is_loaded = stream_file_open(&file, path, true, error) && load_records(run, &file, error);
     stream_file_close(&file);
-    if (!is_loaded || (contents_find(&run->bundle.contents, COPIES_RECORD) >= 0 && !deduplicate(&run->bundle, NULL, error)))
+    if (!is_loaded ||
+        (contents_find(&run->bundle.contents, COPIES_RECORD) >= 0 && !deduplicate(&run->bundle, NULL, error)))
         return FAIL_IN(error, "%s", path);
     run->fit = bundle_get(&run->bundle, "fit", &fit_record, error);
     run->model = bundle_get(&run->bundle, MODEL_RECORD, &fit_record, error);

@@ -66,7 +66,7 @@ static void add_joined_view(const struct tuning *job, const struct spectral_opti
         has_embedding |= job->blocks.at[b].kind == BLOCK_EMBEDDING;
     plan_add(plan, "lowrank-code --model spectral --rank %" PRId64 " --taper %" PRId64 " --from terms --to topics",
              code->rank, code->taper);
-    plan_add(plan, "normalize --unit --from topics");
+    plan_add_word(plan, "--unit-codes");
     plan_add(plan, "normalize --robust --from X --to scaled");
     plan_add(plan, "join-views --from topics,scaled=%g", has_embedding ? 1 : COLUMNS_WEIGHT);
 }

@@ -6,13 +6,19 @@
 #include "tune/learners.h"
 
 #include <math.h>
+#include <string.h>
 
-enum { NEIGHBOURS = 20 };
+/*
+ * Many edges steady a small graph. Among many rows they label no better than few, and are most of a run's time and
+ * memory, so past MANY_ROWS their number falls with the root of the rows.
+ */
+enum { MOST_NEIGHBOURS = 20, FEWEST_NEIGHBOURS = 10, MANY_ROWS = 100000 };
 
 struct knn_options usual_neighbours(int64_t rows, enum metric metric)
 {
-    return (struct knn_options){
-        .metric = metric, .k = min64(rows - 1, min64(NEIGHBOURS, max64(rows / 5, 2))), .seed = 1};
+    const int64_t affordable = lrint(MOST_NEIGHBOURS * sqrt(MANY_ROWS / (double)max64(rows, MANY_ROWS)));
+    const int64_t k = min64(max64(affordable, FEWEST_NEIGHBOURS), max64(rows / 5, 2));
+    return (struct knn_options){.metric = metric, .k = min64(rows - 1, k), .seed = 1};
 }
 
 /* The further the k-th neighbour is down the list, the less it should weigh. */
@@ -57,6 +63,14 @@ void add_scaling_stage(const struct scaling *how, const char *from, const char *
         plan_extend(plan, "--to %s", to);
 }
 
+/* A missed neighbour costs some accuracy, so the share let go grows as the cost of an exact search does. */
+static double usual_recall(int64_t rows)
+{
+    enum { MOST_PERCENT_MISSED = 10, AT_ROWS = 60000 };
+    const double size = fmin((double)rows / AT_ROWS, 1);
+    return 1 - rint(MOST_PERCENT_MISSED * size * size) / 100;
+}
+
 static void add_graph(const struct tuning *job, const struct recipe *recipe, const char *from, bool is_sparse,
                       struct plan *plan)
 {
@@ -65,8 +79,8 @@ static void add_graph(const struct tuning *job, const struct recipe *recipe, con
     knn.k = recipe->neighbours ? recipe->neighbours : knn.k;
     const struct reweight_options weights = usual_weights(&knn);
     plan_add(plan, "knn -k %" PRId64 " --connect --metric %s", knn.k, metric_names[metric]);
-    if (!is_sparse)
-        plan_extend(plan, "--approximate --recall 0.9 --seed %" PRId64, knn.seed);
+    if (!is_sparse && usual_recall(job->rows) < 1)
+        plan_extend(plan, "--approximate --recall %g --seed %" PRId64, usual_recall(job->rows), knn.seed);
     plan_extend(plan, "--from %s%s", from, job->has_given_graph ? " --to " FEATURES_GRAPH : "");
     plan_add(plan, "reweight --kernel local -k %" PRId64 " --metric %s --sharpness %g --shared", weights.k,
              metric_names[metric], weights.sharpness);
@@ -93,15 +107,22 @@ void recipe_add_stages(const struct recipe *recipe, const struct tuning *job, bo
     const struct spectral_options *code = &recipe->code;
     const char *view = recipe->to ? recipe->to : recipe->from ? recipe->from : job->is_code ? "Z" : "X";
     notice("taking the rows as %s", recipe->finding);
-    add_scaling_stage(&recipe->scaling, recipe->from, recipe->to, plan);
+    /* Unit rows that the code would replace need never be written. */
+    const bool scales_in_passing = code->rank && recipe->to && strcmp(recipe->to, "Z") == 0;
+    if (scales_in_passing)
+        view = recipe->from ? recipe->from : job->vectors_name;
+    else
+        add_scaling_stage(&recipe->scaling, recipe->from, recipe->to, plan);
     if (code->rank) {
         plan_add(plan,
                  "lowrank-code --model spectral --rank %" PRId64 " --taper %" PRId64 " --seed %" PRId64 " --from %s",
                  code->rank, code->taper, code->seed, view);
+        if (scales_in_passing)
+            plan_add_word(plan, "--unit-rows");
         view = "Z";
         /* So that the learners see the geometry that the graph does. */
         if (recipe->metric == METRIC_COSINE)
-            plan_add(plan, "normalize --unit --from Z");
+            plan_add_word(plan, "--unit-codes");
     }
     const bool is_narrow = code->rank || (job->vectors && job->vectors->columns <= MOST_COVARIED_COLUMNS);
     add_graph(job, recipe, view, is_sparse && !code->rank, plan);

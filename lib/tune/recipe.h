@@ -11,7 +11,7 @@
 struct recipe {
     const char *finding; /* what the rows were taken for, in words */
     const char *from;    /* the view; NULL for the stream's vectors */
-    const char *to;      /* where it goes once it is scaled; NULL to replace it */
+    const char *to;      /* where it goes once it is scaled; NULL to replace it. Z is only for unit length */
     struct scaling scaling;
     struct spectral_options code; /* none if its rank is 0 */
     enum metric metric;

@@ -314,8 +314,9 @@ bool restore_copies(struct bundle *bundle, int64_t **taken, struct error *error)
         (groups.count == bundle->contents.rows ||
          FAIL(error, "distinct left %" PRId64 " rows, and there are now %" PRId64 "; restore the copies before subset",
               groups.count, bundle->contents.rows)) &&
-        (!y || !all || !f || lend_labels(y, all, &groups, f, error)) && resize_records(bundle, &groups, true, taken, error) &&
-        bring_back(bundle, error) && add_numbers(bundle, COPIES_RECORD, ROW_AXIS, &groups, error);
+        (!y || !all || !f || lend_labels(y, all, &groups, f, error)) &&
+        resize_records(bundle, &groups, true, taken, error) && bring_back(bundle, error) &&
+        add_numbers(bundle, COPIES_RECORD, ROW_AXIS, &groups, error);
     /* Only this graph is whole without the copies. */
     if (ok)
         set_parent(bundle, COPIES_RECORD, "W");
@@ -328,7 +329,7 @@ bool discount_copies(const struct matrix *numbers, const struct scores *f, doubl
 {
     struct groups groups = {0};
     const bool ok =
-        find_groups(NULL, numbers, &groups, error) &&
+        find_groups(&(struct bundle){0}, numbers, &groups, error) &&
         (groups.count == f->rows || FAIL(error, "the rows have changed since distinct; restore the copies first"));
     double total = 0;
     for (int64_t c = 0; c < f->classes.count; c++)

@@ -103,7 +103,7 @@ bool term_cache_find(struct term_cache *cache, struct lexicon *lexicon, const ch
                      struct term_list *out, struct error *error)
 {
     const uint32_t hash = hash_token(token, length);
-    int32_t place = cache->slots ? slot_for(cache, hash, token, length)->entry : 0;
+    int32_t place = cache->size ? slot_for(cache, hash, token, length)->entry : 0;
     if (!place) {
         if (!make_room(cache, error))
             return false;

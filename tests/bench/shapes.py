@@ -11,6 +11,7 @@ from labelling import accuracy, draw, predictions, write_labels
 
 CENTRE_SPREAD = 3  # times the noise
 LEAST_ACCURACY = 99
+LAST_EXACT_ROWS = 13_416  # see usual_recall in lib/tune/recipe.c
 
 
 def label(bench: Bench, name: str, truth: Any, options: str = "") -> tuple[Timing, float]:
@@ -63,8 +64,7 @@ def wide_rows(bench: Bench, rows: int = 1000, columns: int = 1 << 24) -> None:
 def run(bench: Bench) -> None:
     check_pair(bench, "50,000 x 512 in two clusters beside ten",
                clusters(bench, 50_000, 512, 2), clusters(bench, 50_000, 512, 10), 1.5)
-    # The approximate search begins at 8,192 rows.
-    for rows in 8191, 20_000:
+    for rows in LAST_EXACT_ROWS, 20_000:
         check_pair(bench, f"{rows:,} x 512 in two clusters beside one row more",
                    clusters(bench, rows, 512, 2), clusters(bench, rows + 1, 512, 2), 1.5)
     many_classes(bench)
