@@ -233,8 +233,10 @@ static bool join_sources(struct adding *a, struct error *error)
         names_free(&data->documents);
     if (data->documents.count > 0 && !prepend(old.documents, &data->documents, error))
         return false;
-    if (!old.source)
+    if (!old.source) {
         names_free(&data->source);
+        return true;
+    }
     return data->source.count == 0 ||
            (prepend(old.source, &data->source, error) &&
             (!old.source_rows || (count_table_rows(old.source, &table_rows, error) &&
