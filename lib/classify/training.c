@@ -8,7 +8,7 @@
 
 enum {
     /* Unlabelled rows for self-training: enough to place each class's mean, and few enough to be quick. */
-    ROWS_A_CLASS = 100,
+    ROWS_A_CLASS = 50,
     FEWEST_UNLABELLED = 3000,
     MOST_UNLABELLED = 10000,
     /* With hundreds of classes there are fewer, since every learner keeps their scores by every model. */

@@ -1,6 +1,7 @@
 #include "laplacian/solver.h"
 
 #include "base/report.h"
+#include "base/threads.h"
 #include "laplacian/refine.h"
 
 const char *const solver_names[] = {"auto", "cholmod", "cg", NULL};
@@ -98,6 +99,31 @@ static bool solve_iteratively(const struct solver *solver, const struct laplacia
     return ok;
 }
 
+/* A graph too small for threads to share gives each a run of panels. Nothing takes over if a rough solve fails. */
+static bool solve_roughly(const struct solver *solver, const struct laplacian *a, struct unknowns x,
+                          struct error *error)
+{
+    const int64_t columns = x.blocks * x.width, panels = ceil_div(columns, PANEL_COLUMNS);
+    const int64_t runs = solver->h->levels[0].is_shared ? 1 : min64(panels, threads_count());
+    if (runs == 1)
+        return solve_iteratively(solver, a, x, &(struct span){0, columns}, error);
+    bool ok = true;
+#pragma omp parallel for
+    for (int64_t run = 0; run < runs; run++) {
+        struct span own = {run * panels / runs * PANEL_COLUMNS,
+                           min64(columns, (run + 1) * panels / runs * PANEL_COLUMNS)};
+        struct error failure;
+        if (!solve_iteratively(solver, a, x, &own, &failure)) {
+#pragma omp critical
+            {
+                ok = false;
+                *error = failure;
+            }
+        }
+    }
+    return ok;
+}
+
 static bool solve_directly(const struct solver *solver, const struct laplacian *a, struct unknowns x, struct span *left,
                            struct error *error)
 {
@@ -117,6 +143,8 @@ bool solver_solve(const struct solver *solver, const struct laplacian *a, struct
     struct span left = {0, x.blocks * x.width};
     if (solver->is_direct)
         return solve_directly(solver, a, x, &left, error);
+    if (solver->options.is_rough)
+        return solve_roughly(solver, a, x, error);
     if (solve_iteratively(solver, a, x, &left, error))
         return true;
     if (solver->options.method == SOLVER_CG)

@@ -46,6 +46,7 @@ static double standardise(const struct training *t, float *scores)
     for (int64_t model = t->models; model-- > 0;) {
         float *own = scores + model * t->classes;
         factor = unit_spread(own + first * width, t->rows - first, width, t->classes);
+#pragma omp parallel for if (t->rows * t->classes > 100000)
         for (int64_t i = 0; i < t->rows; i++)
             for (int64_t k = 0; k < t->classes; k++)
                 own[i * width + k] *= (float)factor;

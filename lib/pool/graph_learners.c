@@ -1,5 +1,6 @@
 #include "pool/graph_learners.h"
 
+#include "base/threads.h"
 #include "classify/softmax.h"
 #include "propagate/balance.h"
 #include "propagate/poisson.h"
@@ -59,8 +60,8 @@ bool open_for_learning(struct network *net, const struct graph *w, const struct 
 }
 
 /* The labels of `count` models from `first` on, as trials. */
-static bool labels_of_models(const struct network *net, const struct training *t, int64_t first, int64_t count, struct labels *y,
-                             struct error *error)
+static bool labels_of_models(const struct network *net, const struct training *t, int64_t first, int64_t count,
+                             struct labels *y, struct error *error)
 {
     bool ok = labels_create(y, net->w->nodes, count, NULL, error);
     for (int64_t k = 0; ok && k < t->classes; k++)
@@ -103,7 +104,10 @@ static bool solve_models(const struct network *net, const struct training *t, in
 {
     const struct solver_options exact = {SOLVER_AUTO, TOLERANCE, false}, rough = {SOLVER_CG, FOLD_TOLERANCE, true};
     const struct solver_options near = {SOLVER_CG, CONTRACTED_TOLERANCE, true};
-    const struct poisson_options how = {first ? rough : network_is_contracted(net) ? near : exact, BLEND, .calibrate = true};
+    const struct poisson_options how = {first                        ? rough
+                                        : network_is_contracted(net) ? near
+                                                                     : exact,
+                                        BLEND, .calibrate = true};
     const int64_t c = t->classes, rows = net->w->nodes;
     struct labels y = {0};
     struct scores f = {0};
@@ -171,33 +175,48 @@ static void take_log_shares(float *scores, int64_t rows, int64_t classes)
     }
 }
 
+/* The columns from `first` on. `room` is for two values at each node. */
+static void diffuse_lanes(const struct network *net, const struct training *t, const double *counts, int64_t first,
+                          struct lanes *room, struct graph_scores out)
+{
+    const struct hierarchy *h = &net->hierarchy;
+    const int64_t rows = net->w->nodes, c = t->classes, width = training_width(t);
+    struct lanes *x[2] = {memset(room, 0, (size_t)rows * sizeof *room), room + rows};
+    add_sources(net, t, counts, first, x[0]);
+    for (int step = 0; step < DIFFUSION_STEPS; step++) {
+        CALL_FOR_LEVEL(piece, h->levels, walk_piece(h->levels, piece, x[step % 2], x[1 - step % 2]));
+        add_sources(net, t, counts, first, x[1 - step % 2]);
+    }
+    const struct lanes *last = x[DIFFUSION_STEPS % 2];
+    for (int64_t i = 0; i < t->rows; i++)
+        memcpy(out.sample + i * width + first, last[h->place[network_node(net, t->row[i])]].at,
+               (size_t)min64(LANES, width - first) * sizeof(float));
+    for (int64_t i = 0; first < c && i < rows; i++)
+        memcpy(out.all + i * c + first, last[h->place[i]].at, (size_t)min64(LANES, c - first) * sizeof(float));
+}
+
+static void diffuse_run(const struct network *net, const struct training *t, const double *counts, int64_t run,
+                        int64_t runs, struct lanes *room, struct graph_scores out)
+{
+    for (int64_t first = run * LANES; first < training_width(t); first += runs * LANES)
+        diffuse_lanes(net, t, counts, first, room, out);
+}
+
 /* The symmetric operator's powers differ from the walk's by a factor for each row, which the shares cancel. */
 bool learn_by_diffusion(const struct network *net, const struct training *t, struct graph_scores out,
                         struct error *error)
 {
-    const struct hierarchy *h = &net->hierarchy;
-    const int64_t rows = net->w->nodes, c = t->classes, width = training_width(t);
+    const int64_t rows = net->w->nodes, c = t->classes, width = training_width(t), panels = ceil_div(width, LANES);
+    /* Threads share a large graph's nodes, and a small one's columns. */
+    const int64_t runs = net->hierarchy.levels[0].is_shared ? 1 : min64(panels, threads_count());
     struct pool pool = {.error = error};
-    struct lanes *x[2] = {POOL_TAKE_ALIGNED(&pool, struct lanes, rows), POOL_TAKE_ALIGNED(&pool, struct lanes, rows)};
+    struct lanes *room = POOL_TAKE_ALIGNED(&pool, struct lanes, 2 * rows * runs);
     double *counts = POOL_TAKE(&pool, double, width);
     if (pool.failed)
         return pool_free(&pool);
     for (int64_t model = 0; model < t->models; model++)
         training_counts(t, model, counts + model * c);
-    for (int64_t first = 0; first < width; first += LANES) {
-        memset(x[0], 0, (size_t)rows * sizeof *x[0]);
-        add_sources(net, t, counts, first, x[0]);
-        for (int step = 0; step < DIFFUSION_STEPS; step++) {
-            CALL_FOR_LEVEL(piece, h->levels, walk_piece(h->levels, piece, x[step % 2], x[1 - step % 2]));
-            add_sources(net, t, counts, first, x[1 - step % 2]);
-        }
-        const struct lanes *last = x[DIFFUSION_STEPS % 2];
-        for (int64_t i = 0; i < t->rows; i++)
-            memcpy(out.sample + i * width + first, last[h->place[network_node(net, t->row[i])]].at,
-                   (size_t)min64(LANES, width - first) * sizeof(float));
-        for (int64_t i = 0; first < c && i < rows; i++)
-            memcpy(out.all + i * c + first, last[h->place[i]].at, (size_t)min64(LANES, c - first) * sizeof(float));
-    }
+    CALL_FOR_PIECES(run, runs, runs > 1, diffuse_run(net, t, counts, run, runs, room + 2 * rows * run, out));
     take_log_shares(out.sample, t->rows * t->models, c);
     take_log_shares(out.all, rows, c);
     return pool_free(&pool);

@@ -63,11 +63,11 @@ static void find_near(struct calibration *x)
 }
 
 /* One step, for the first `count` of the near rows. `from` is by row if it is the first, and else by place. */
-static void walk(const struct calibration *x, bool is_first, const double *from, int64_t count, double *to)
+static void walk(const struct calibration *x, bool is_first, const double *from, int64_t count, double *restrict to)
 {
     const struct graph *w = x->net->w;
     const int64_t c = x->classes;
-#pragma omp parallel for schedule(dynamic, 256) if (count > 4096)
+#pragma omp parallel for schedule(dynamic, 256) if (count * c > 32768)
     for (int64_t at = 0; at < count; at++) {
         const int64_t i = x->near[at];
         const double degree = hierarchy_degree(&x->net->hierarchy, i);
@@ -76,6 +76,7 @@ static void walk(const struct calibration *x, bool is_first, const double *from,
         for (int64_t e = w->start[i]; degree > 0 && e < w->start[i + 1]; e++) {
             const double *there = from + (is_first ? w->neighbour[e] : x->place[w->neighbour[e]] - 1) * c;
             const double chance = w->weight[e] / degree / 2;
+#pragma omp simd
             for (int64_t k = 0; k < c; k++)
                 to[at * c + k] += chance * there[k];
         }
