@@ -1,54 +1,76 @@
-# One job, three ways: `make -j`, `make parallel` and `make slurm`.  Each does only the shards that are missing.
+# One job, three ways: `make -j`, `make parallel` and `make slurm`.  Each does only what is missing.
 # Outside the checkout, give SHARE=/usr/local/share/seep or wherever seep is installed.
 SHARE = ../../share
 
 DATA   = $(SHARE)/sample/digits.csv
 LABELS = $(SHARE)/sample/known.csv
-JOB    = knn -k 10 --connect
+PACK   = pack --batch 100000
+SAMPLE = 1000000
+JOB    = extend $(OUT)/run
 SHARDS = 8
-SBATCH = sbatch --cpus-per-task=1 --time=10
+
+SBATCH       = sbatch --cpus-per-task=1 --time=60
+LEARN_MEMORY = 4G
+TASK_MEMORY  = 2G
 
 include $(SHARE)/seep.mk
 
 NUMBERS := $(shell seq $(SHARDS))
 PARTS   := $(NUMBERS:%=$(OUT)/%.shard)
 
-.PHONY: all parallel slurm slurm-test
+.PHONY: all learn parallel slurm slurm-test
 .DEFAULT_GOAL = all
 all: $(OUT)/labelled.csv
+
+# A step starts afresh when its settings change.
+set.input = $(PACK) $(DATA) $(LABELS)
+set.run   = $(SAMPLE)
+set.job   = $(JOB) $(SHARDS)
+SOURCES = $(DATA) $(LABELS) $(OUT)/.definitions/set.input
+
+$(OUT)/input: $(SOURCES)
+	$(PACK) $(DATA) --labels $(LABELS) --compress never -o $@
+
+$(OUT)/run: $(OUT)/input $(OUT)/.definitions/set.run
+	subset --rows $(SAMPLE) $< | label --save $@ > /dev/null
+
+ifneq ($(filter $(OUT)/run,$(JOB)),)
+LEARNED = $(OUT)/run
+SOURCES_OF_SHARDS = $(SOURCES) $(OUT)/.definitions/set.run $(OUT)/.definitions/set.job
+JOIN_MEMORY = $(TASK_MEMORY)
+$(OUT)/labelled.csv: $(PARTS)
+	stitch --csv $^ -o $@
+else
+# A JOB such as 'knn -k 10 --connect' builds the graph of all the rows, and one machine then spreads the labels.
+LEARNED = $(OUT)/input
+SOURCES_OF_SHARDS = $(SOURCES) $(OUT)/.definitions/set.job
+JOIN_MEMORY = $(LEARN_MEMORY)
+$(OUT)/graph: $(PARTS)
+	stitch $^ -o $@
+$(OUT)/labelled.csv: $(OUT)/graph
+	reweight --kernel local $< | poisson | unpack -o $@
+endif
+
+learn: $(LEARNED)
 
 # $(call shard,I).  A file named by -o appears only when it is whole, so a shard that exists is done.
 shard = $(JOB) --shard $1/$(SHARDS) -o $(OUT)/$1.shard < $(OUT)/input
 
-# Other settings make it another job, which starts afresh.
-set.job = $(DATA) $(LABELS) $(JOB) $(SHARDS)
-$(OUT)/input: $(DATA) $(LABELS) $(OUT)/.definitions/set.job
-	pack $(DATA) --labels $(LABELS) --compress never -o $@
-
-$(PARTS): $(OUT)/%.shard: $(OUT)/input
+$(PARTS): $(OUT)/%.shard: $(LEARNED) $(OUT)/.definitions/set.job
 	$(call shard,$*)
 
-$(OUT)/graph: $(PARTS)
-	stitch $^ -o $@
-
-$(OUT)/labelled.csv: $(OUT)/graph
-	reweight --kernel local $< | poisson | unpack -o $@
-
 # Prints the numbers of the shards still to do.
-missing = for i in $(NUMBERS); do [ $(OUT)/$$i.shard -nt $(OUT)/input ] || echo $$i; done
+missing = for i in $(NUMBERS); do for f in $(SOURCES_OF_SHARDS) $(OUT)/input $(LEARNED); do \
+	[ -e $$f ] && [ $(OUT)/$$i.shard -nt $$f ] || { echo $$i; break; }; done; done
 
 # Add PARALLEL='--sshloginfile hosts --workdir . --env PATH' for machines that share this folder.
-parallel: $(OUT)/input
-	$(missing) | SEEP_THREADS=1 parallel --env SEEP_THREADS '$(call shard,{})'
+parallel: $(LEARNED) $(SOURCES_OF_SHARDS)
+	@$(missing) | SEEP_THREADS=1 parallel --env SEEP_THREADS '$(call shard,{})'
 	$(MAKE) all
 
-# The stitch waits for the whole array, and is dropped if a task fails.
-slurm: $(OUT)/input
-	tasks=$$($(missing) | paste -s -d ,); \
-	array=$${tasks:+$$($(SBATCH) --parsable --job-name=shard --array=$$tasks --output=$(OUT)/%a.log \
-		--wrap='$(call shard,$$SLURM_ARRAY_TASK_ID)')}; \
-	$(SBATCH) --job-name=stitch $${array:+--dependency=afterok:$${array%;*} --kill-on-invalid-dep=yes} \
-		--output=$(OUT)/stitch.log --wrap='$(MAKE_COMMAND) all'
+slurm: $(SOURCES_OF_SHARDS)
+	@$(missing) | SBATCH='$(SBATCH)' ./submit $(OUT) $(LEARN_MEMORY) '$(MAKE_COMMAND) learn' \
+		$(TASK_MEMORY) '$(call shard,$$i)' $(JOIN_MEMORY) '$(MAKE_COMMAND) all'
 
 slurm-test:
-	./with-slurm ./kill-a-task
+	./with-slurm ./kill-a-task slurm
