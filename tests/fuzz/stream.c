@@ -3,33 +3,16 @@
  * with a marker between them, which are framed soundly so that the checksums do not shield the record types.
  */
 #include "cli/summary.h"
+#include "frame.h"
 #include "shard/stitching.h"
 #include "stream/bundle.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-static const char marker[] = "<record>";
-
-static int frame(const uint8_t *data, size_t size)
-{
-    struct error error;
-    int fd = memfd_create("stream", 0);
-    struct writer *writer = writer_open(fd, size % 2 ? COMPRESS_ALWAYS : COMPRESS_NEVER, &error);
-    for (const uint8_t *end = data + size, *cut; (cut = memmem(data, (size_t)(end - data), marker, strlen(marker)));
-         data = cut + strlen(marker)) {
-        put_bytes(writer, data, cut - data);
-        writer_end_record(writer);
-    }
-    writer_end_stream(writer);
-    writer_free(writer);
-    return fd;
-}
 
 static bool load(int fd, const uint8_t *data, size_t size, struct bundle *bundle)
 {
