@@ -62,7 +62,7 @@ static void read_piece(const struct table *whole, int64_t width, struct piece *p
             p->after = row;
         } else {
             read_row(&t, width, p->values + p->rows++ * width, p->counts);
-            p->totals = cell_is_among(t.cells[0], "total|totals|sum|grand total|total:|") ? row : NULL;
+            p->totals = cell_is_among(t.cells[0], TOTAL_WORDS) ? row : NULL;
             p->named_totals += p->totals != NULL;
             p->empty_rows += splitter_used(&t.splitter) == 0;
         }

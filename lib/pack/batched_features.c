@@ -2,6 +2,7 @@
 
 #include "base/report.h"
 #include "pack/file_batches.h"
+#include "singlecell/assay.h"
 #include "stream/record.h"
 #include "stream/spool.h"
 
@@ -25,6 +26,7 @@ static bool start_features(struct batch_reading *r, struct dataset *first, struc
     r->data->index_from_zero = first->index_from_zero;
     r->data->fit = first->fit;
     first->fit = (struct fit){0};
+    r->how.ignores_index = first->ids.count == 0;
     r->how.like_fit = &r->data->fit;
     return names_copy(&first->columns, &r->data->columns, error) &&
            names_copy(&first->other_ids, &r->data->other_ids, error) &&
@@ -63,8 +65,8 @@ static bool add_batch(struct batch_reading *r, struct dataset *batch, struct err
 {
     struct batched_features *f = r->features;
     struct names *labels = &r->data->own_labels;
-    if (batch->images.count > 0 || batch->files.count > 0 || batch->documents.count > 0)
-        return FAIL(error, "--batch reads rows of numbers or of text, and not pictures or folders");
+    if (batch->images.count > 0 || batch->files.count > 0 || batch->documents.count > 0 || assay_began_fit(&batch->fit))
+        return FAIL(error, "--batch reads rows of numbers or of text, and not pictures, folders or single-cell files");
     if (f->rows + batch->rows > MOST_ROWS)
         return FAIL(error, "there are more rows than the limit of %d", MOST_ROWS);
     if ((f->batches++ == 0 && !start_features(r, batch, error)) || !check_alike(r, batch, error))

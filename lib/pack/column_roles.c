@@ -106,7 +106,7 @@ static void assign_by_names(struct frame *f, const struct pack_options *how)
     }
     for (int64_t c = 0; c < f->header.count; c++)
         if (!f->columns[c].chosen && frame_is_index(f, c)) {
-            f->columns[c].role = has_ids || how->first_id >= 0 ? ROLE_IGNORED : ROLE_ID;
+            f->columns[c].role = has_ids || how->first_id >= 0 || how->ignores_index ? ROLE_IGNORED : ROLE_ID;
             has_ids = true;
         }
 }

@@ -16,6 +16,7 @@ struct pack_options {
     struct names labels, truth; /* files */
     const char *ids, *graph, *like;
     const struct fit *like_fit; /* if set, it stands in for that of `like` */
+    bool ignores_index;         /* as an earlier batch did, where it only counted the rows */
     const char *label_column, *id_column;
     struct names ignore, categorical, numeric, text_columns, unlabelled, classes;
     int64_t first_id; /* -1 unless it was given */

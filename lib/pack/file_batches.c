@@ -2,6 +2,7 @@
 
 #include "array/array_file.h"
 #include "base/numbers.h"
+#include "table/table.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -154,23 +155,35 @@ static void repeat_head(const struct file_batches *f, struct buffer *batch)
     buffer_add(batch, start, end - start);
 }
 
+static bool names_totals(const char *line)
+{
+    line += *line == '"';
+    const int64_t length = (int64_t)strcspn(line, ",;|\t\"\n");
+    return line[length] && line[length] != '\n' &&
+           cell_is_among(cell_trimmed((struct cell){line, length}), TOTAL_WORDS);
+}
+
 /*
  * A table's reader passes over rows of empty cells at its end, and refuses a table that has nothing else. So a cut
  * falls only between two lines that hold something.
  */
 static bool cut_text(struct file_batches *f, int64_t rows, struct buffer *batch, struct error *error)
 {
-    bool is_quoted = false, was_empty = false;
+    bool is_quoted = false, was_empty = false, was_totals = false;
     rows = f->batches ? rows : max64(rows, FEWEST_FIRST_ROWS);
     repeat_head(f, batch);
     for (int64_t size, taken = 0; find_line(f, &size, error); f->done++) {
         const char *line = f->unread.bytes + f->used;
         const bool is_empty = (int64_t)strspn(line, ",;|\t\r\"") + 1 >= size && strchr(",;|\t\r\"\n", *line);
         f->at_end = size == 0;
+        if (f->at_end && f->batches > 0 && was_totals)
+            return FAIL(error, "%s: its last row may be totals, which --batch cannot check; delete or rename it",
+                        f->name);
         if (f->at_end || (taken >= rows && !is_quoted && !was_empty && !is_empty && *line != '#'))
             return true;
         if (f->batches == 0 && taken < FEWEST_FIRST_ROWS)
             buffer_add(&f->opening, line, size);
+        was_totals = is_empty || is_quoted ? was_totals : names_totals(line);
         is_quoted = ends_in_quotes(line, line + size, is_quoted);
         was_empty = is_empty;
         taken += !is_quoted;

@@ -9,6 +9,9 @@
 #define ID_WORDS "id|ids|name|index|row|key|file|filename|path|image|sample|node|#|"
 #define LABEL_WORDS "label|labels|class|classes|target|category|species|"
 
+/* And those of a row of totals. */
+#define TOTAL_WORDS "total|totals|sum|grand total|total:|"
+
 enum header {
     HEADER_GUESS,
     HEADER_YES,
