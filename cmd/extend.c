@@ -11,7 +11,7 @@ static struct reader *open_spool(void *spool, int64_t record, struct error *erro
     return reader_open_at((*(struct writer **)spool)->fd, 0, error);
 }
 
-static void write_shard(struct filter *io, struct shard *shard, struct extend_job *job)
+static void write_shard(struct filter *io, struct shard *shard, const struct extend_job *job)
 {
     struct error error;
     struct part part = {.index = shard->index, .count = shard->count};
@@ -26,7 +26,7 @@ static void write_shard(struct filter *io, struct shard *shard, struct extend_jo
 }
 
 /* The answers wait in a temporary file, since a stream has all the scores before the first confidence. */
-static void spool_answers(struct filter *io, struct extend_job *job, struct answer_source *source)
+static void spool_answers(struct filter *io, const struct extend_job *job, struct answer_source *source)
 {
     struct error error;
     const char *const features[] = {"X", "image", "text", NULL};
@@ -66,15 +66,13 @@ int main(int argc, char **argv)
 
     shard_find_rows(&shard, filter_rows(io));
     const bool is_shard = shard.option;
-    struct extend_job job = {&run, &input, shard.first, .rows = shard.rows};
+    const struct extend_job job = {&run, &input, shard.first, .rows = shard.rows};
     struct writer *spool = NULL;
     struct answer_source source = {1, job.rows, open_spool, reader_free, &spool};
     if (is_shard)
         write_shard(io, &shard, &job);
     else
         spool_answers(io, &job, &source);
-    if (job.unreached)
-        notice("%" PRId64 " row%s unreached by any label", job.unreached, job.unreached == 1 ? " is" : "s are");
     saved_run_free(&run);
     const int status = (is_shard ? filter_close : filter_finish)(io);
     spool_close(spool);

@@ -12,6 +12,7 @@ static bool write_csv(FILE *out, struct shard_set *shards, const struct predicti
         return FAIL(error, "--csv needs the shards of extend, and these are of %s", shards->file->part.record);
     if (!answers_export(&source, &to, how, &novel, error))
         return false;
+    novelty_report(novel, source.rows, NULL);
     return true;
 }
 

@@ -76,6 +76,16 @@ small_job() {
     same_output 'stitch --csv ?.part' 'extend small.run <small | unpack'
 }
 
+@test "with many classes, rows keep their leading scores in a shard too" {
+    seq 300 | awk 'BEGIN { print "id,label" } { print "row-" $1 "," $1 }' >many.csv
+    pack input --labels many.csv -o many
+    subset --rows 600 many | knn -k 5 --connect | pool --learners ridge:X -o many.run
+    extend many.run <many >unsharded
+    contains "$(describe unsharded)" "the leading"
+    shards 2 many.run many
+    stitch ./?.part | agree -t 0 --record F - unsharded
+}
+
 @test "stitch refuses a shard that is missing, or of other rows or another run" {
     small_job
     shards 3 small.run small
@@ -136,6 +146,9 @@ END
     batches_change_nothing windows.csv "$SAMPLE/digits.csv" --labels "$SAMPLE/known.csv"
     sed '1d; s/,/ /g' "$SAMPLE/digits.csv" >bare.txt
     batches_change_nothing bare.txt
+    awk 'BEGIN { print ",u,v,label"; for (i = 0; i < 400; i++) print i "," sin(i) "," cos(i) "," (i < 390 ? "" : i % 2) }' >pandas.csv
+    batches_change_nothing pandas.csv
+    fails "may be totals" "(cat pandas.csv; echo Total,1,1,) | pack --batch 37"
     seq -f 'this is the "sentence number %g, of a good many' 400 >lines.txt
     batches_change_nothing lines.txt
     sed '1500s/$/,1,2/' "$SAMPLE/digits.csv" >ragged.csv

@@ -94,3 +94,18 @@ extended() {
     right() { tail -n 359 | cut -d, -f2 | paste - truth.txt | awk '$1 == $2' | wc -l; }
     holds "$(extended new.csv | right) >= $(label old.csv new.csv --labels known.csv | right) - 7"
 }
+
+@test "rows of an unseen class are counted, and keep their labels with less confidence unless a threshold is given" {
+    paste -d , "$SAMPLE/truth.csv" "$SAMPLE/digits.csv" >all.csv
+    awk -F, -v OFS=, 'NR == 1 || ($2 != 6 && NR % 5) { if (NR > 200) $2 = ""; print }' all.csv >old.csv
+    awk -F, 'NR == 1 || ($2 != 6 && NR % 5 == 0)' all.csv | cut -d, -f1,3- >usual.csv
+    awk -F, 'NR == 1 || $2 == 6' all.csv | cut -d, -f1,3- >sixes.csv
+    label old.csv --id-column id --label-column label --save saved.seep >/dev/null
+    notices "which is about as many as usual" "pack usual.csv --like saved.seep | extend saved.seep"
+    notices "of 181 rows resemble nothing in the saved run, and may be of a new class; look at row" \
+        "label sixes.csv --like saved.seep"
+    confidence() { extended "$1" | awk -F, 'NR > 1 { sum += $3 } END { print sum / (NR - 1) }'; }
+    holds "$(confidence sixes.csv) < 0.5 && $(confidence usual.csv) > 0.85"
+    same "$(extended sixes.csv | grep -c ,inferred)" 181
+    holds "$(label sixes.csv --like saved.seep --min-confidence 0.7 | grep -c ,unsure) > 150"
+}

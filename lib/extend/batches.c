@@ -17,12 +17,14 @@ enum { X, IMAGE, TEXT, ID, Y, RECORDS };
 static const char *const record_names[] = {"X", "image", "text", "id", "y"};
 
 struct batching {
-    struct extend_job *job;
+    const struct extend_job *job;
     struct extension extension;
     struct row_reader readers[RECORDS]; /* without a type for a record that is absent */
     struct fit *fit;
     struct names *columns;
     int64_t *rows; /* of the batch in hand */
+    int64_t novel, unreached;
+    struct buffer first_novel; /* its id */
 };
 
 static bool open_reader(const struct stream_file *input, int record, struct row_reader *reader, struct error *error)
@@ -116,7 +118,7 @@ static bool keep_leading(struct scores *f, int64_t all_rows, struct error *error
 
 static bool answer_batch(struct batching *b, int64_t first, int64_t count, struct writer *writer, struct error *error)
 {
-    struct extend_job *job = b->job;
+    const struct extend_job *job = b->job;
     const int64_t from = max64(job->first - first, 0), to = min64(job->first + job->rows - first, count);
     struct bundle rows = {.contents.rows = count};
     struct answers answers = {0};
@@ -129,8 +131,10 @@ static bool answer_batch(struct batching *b, int64_t first, int64_t count, struc
     ok = ok && keep_leading(&answers.f, job->input->contents.rows, error) &&
          answers_put(writer, &answers, from, to - from, error);
     for (int64_t i = from; ok && i < to; i++) {
-        job->novel += ((const uint8_t *)answers.novel.values)[i];
-        job->unreached += !answers.f.reached[i];
+        struct row_number number;
+        if (((const uint8_t *)answers.novel.values)[i] && b->novel++ == 0)
+            buffer_print(&b->first_novel, "%s", row_id(&answers.ids, answers.ids.count ? i : first + i, &number));
+        b->unreached += !answers.f.reached[i];
     }
     answers_free(&answers);
     bundle_free(&rows);
@@ -151,12 +155,16 @@ static bool answer_all(struct batching *b, int64_t size, struct writer *writer, 
         first += size;
     } while (ok && first < job->first + job->rows);
     progress_end(&progress);
-    if (ok)
-        answers_end(writer);
-    return ok && writer_check(writer, error);
+    if (!ok)
+        return false;
+    answers_end(writer);
+    novelty_report(b->novel, job->rows, buffer_text(&b->first_novel));
+    if (b->unreached)
+        notice("%" PRId64 " row%s unreached by any label", b->unreached, b->unreached == 1 ? " is" : "s are");
+    return writer_check(writer, error);
 }
 
-bool extend_in_batches(struct extend_job *job, struct writer *writer, struct error *error)
+bool extend_in_batches(const struct extend_job *job, struct writer *writer, struct error *error)
 {
     struct batching b = {.job = job};
     void *fit = NULL, *columns = NULL;
@@ -167,13 +175,14 @@ bool extend_in_batches(struct extend_job *job, struct writer *writer, struct err
     b.fit = fit;
     b.columns = columns;
     for (int record = X; ok && record < RECORDS; record++)
-        ok = (record == ID && !job->keeps_ids) || open_reader(job->input, record, &b.readers[record], error);
+        ok = open_reader(job->input, record, &b.readers[record], error);
     ok = ok && extension_open(&b.extension, job->run, error) && answer_all(&b, size, writer, error);
     extension_close(&b.extension);
     for (int record = X; record < RECORDS; record++)
         row_reader_close(&b.readers[record]);
     record_destroy(&fit_record, fit);
     record_destroy(&names_record, columns);
+    buffer_free(&b.first_novel);
     free(b.rows);
     return ok;
 }

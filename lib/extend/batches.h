@@ -8,12 +8,13 @@
 struct extend_job {
     const struct saved_run *run;
     const struct stream_file *input;
-    int64_t first, rows;      /* to answer for */
-    bool keeps_ids;           /* in the answers */
-    int64_t novel, unreached; /* so far */
+    int64_t first, rows; /* to answer for */
 };
 
-/* Write the record of answers.h. Memory does not grow with the new rows, and the range changes no bit of an answer. */
-bool extend_in_batches(struct extend_job *job, struct writer *writer, struct error *error);
+/*
+ * Write the record of answers.h, and give notice of the rows that are novel or unreached. Memory does not grow with the
+ * new rows, and the range changes no bit of an answer.
+ */
+bool extend_in_batches(const struct extend_job *job, struct writer *writer, struct error *error);
 
 #endif

@@ -11,7 +11,7 @@
 
 enum { VOTERS = 10, PROBES = 256, PROBED_NEIGHBOURS = 4 };
 
-/* A saved probability counts as at least this, so that a given label does not overrule all else. */
+/* The voters' probability counts as at least this, so that a given label does not overrule all else. */
 static const double LEAST_PROBABILITY = 1e-4;
 
 static bool count_edges_found(const struct saved_run *run, const struct matrix *probes, const int64_t *rows,
@@ -76,11 +76,14 @@ static int32_t class_of(const struct saved_run *run, int64_t row)
     return run->y->label[row] != UNKNOWN ? run->y->label[row] : scores_best(run->f, 0, row);
 }
 
-/* Shepard's weights as Franke and Little cut them off: 0 at the last neighbour, and overwhelming for a duplicate. */
-static double vote_weight(double distance, double last)
+/*
+ * Shepard's weights as Franke and Little cut them off: 0 at the last neighbour, and overwhelming for a duplicate.
+ * Votes for a class take the square; probabilities are better for a wider average.
+ */
+static double vote_weight(double distance, double last, bool is_squared)
 {
     double share = last > 0 ? distance / last : 1, closeness = (1 - share) / (share + 1e-6);
-    return closeness * closeness + 1e-12;
+    return closeness * (is_squared ? closeness : 1) + 1e-12;
 }
 
 /* The weights sum to 1. */
@@ -90,7 +93,7 @@ static void weigh_voters(const struct neighbour_vote *e, int64_t i, double *weig
     const double last = novelty_distance(e->novelty, similarity[e->near.k - 1]);
     double all = 0;
     for (int64_t k = 0; k < e->near.k; k++)
-        all += weight[k] = vote_weight(novelty_distance(e->novelty, similarity[k]), last);
+        all += weight[k] = vote_weight(novelty_distance(e->novelty, similarity[k]), last, !e->model.logits);
     for (int64_t k = 0; k < e->near.k; k++)
         weight[k] /= all;
 }
@@ -114,33 +117,38 @@ static void vote_for_classes(const struct neighbour_vote *e, int64_t i, const do
     e->f->confidence[i] = fmin(1, trust * familiarity);
 }
 
-/* The chance that the saved run gave a row of being in a class. */
-static double saved_chance(const struct scores *saved, int64_t row, int32_t class)
+/* Add `weight` times a saved row's probabilities to `sums`, by class. Returns the greatest of them. */
+static double add_saved_chances(const struct scores *saved, int64_t row, double weight, double *sums)
 {
-    return fmin(1, fmax(scores_at(saved, 0, row, class), LEAST_PROBABILITY));
+    double greatest = 0;
+    for (int64_t place = 0; place < scores_width(saved); place++) {
+        const double chance = fmin(1, fmax(scores_row(saved, 0, row)[place], 0));
+        sums[scores_class(saved, 0, row, place)] += weight * chance;
+        greatest = fmax(greatest, chance);
+    }
+    return greatest;
 }
 
-/* The voters' logits stand in for the graph's. A voter whose confidence is under its score was far from the labels. */
+/* The voters' mean stands in for the graph. A voter whose confidence is under its score was far from the labels. */
 static void vote_beside_model(const struct neighbour_vote *e, int64_t i, const double *weight, double familiarity)
 {
     const struct decision_rule *rule = &e->model.rule;
     const struct scores *saved = e->run->f;
     float *logits = e->model.logits + i * rule->classes;
     const double guess = 1 / (double)(rule->classes + 1);
-    double inherited = 0;
+    double inherited = 0, *score = scores_row(e->f, 0, i);
     for (int64_t k = 0; k < e->near.k; k++) {
         const int32_t voter = e->near.index[i * e->near.k + k];
-        double greatest = 0;
-        for (int64_t c = 0; c < rule->classes; c++) {
-            const double chance = saved_chance(saved, voter, rule->column[c]);
-            logits[c] += (float)(e->model.graph_share * weight[k] * log(chance));
-            greatest = fmax(greatest, chance);
-        }
+        const double greatest = add_saved_chances(saved, voter, weight[k], score);
         inherited +=
             weight[k] * (greatest > guess ? fmax(0, saved->confidence[voter] - guess) / (greatest - guess) : 0);
     }
+    for (int64_t c = 0; c < rule->classes; c++)
+        logits[c] = (float)(e->model.learners_weight * logits[c] +
+                            e->model.voters_weight * log(fmax(score[rule->column[c]], LEAST_PROBABILITY)));
+    memset(score, 0, (size_t)saved->classes.count * sizeof *score);
     e->f->reached[i] = 1;
-    e->f->confidence[i] = decide(rule, logits, familiarity * fmin(1, inherited), scores_row(e->f, 0, i));
+    e->f->confidence[i] = decide(rule, logits, familiarity * fmin(1, inherited), score);
 }
 
 /* Returns whether the row is novel. */

@@ -1,6 +1,7 @@
 #include "extend/novelty.h"
 
 #include "base/numbers.h"
+#include "base/report.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -12,6 +13,18 @@ static const double FALSE_ALARMS = 0.02;
 
 /* Familiarity falls as this power of the distance, so it halves at a fifth beyond the usual. */
 static const double FALL = 4;
+
+void novelty_report(int64_t novel, int64_t rows, const char *example)
+{
+    /* The limit comes from a sample, so the share of false alarms may be twice what was meant. */
+    const double usual = FALSE_ALARMS * (double)rows;
+    const bool is_many = (double)novel > 2 * usual + 2 * sqrt(usual);
+    if (novel > 0)
+        notice("%" PRId64 " of %" PRId64 " row%s resemble%s nothing in the saved run, %s%s%s", novel, rows,
+               plural(rows), novel == 1 ? "s" : "",
+               is_many ? "and may be of a new class" : "which is about as many as usual",
+               is_many && example ? "; look at row " : "", is_many && example ? example : "");
+}
 
 double novelty_distance(const struct novelty *novelty, double similarity)
 {

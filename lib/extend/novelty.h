@@ -16,6 +16,9 @@ struct novelty {
 
 bool novelty_measure(const struct row_index *index, struct novelty *novelty, struct error *error);
 
+/* Give notice of how many of so many rows are novel, if any is. `example` is the id of one, or NULL. */
+void novelty_report(int64_t novel, int64_t rows, const char *example);
+
 double novelty_distance(const struct novelty *novelty, double similarity);
 
 /*

@@ -27,13 +27,19 @@ static bool read_rule(const struct fit_step *step, const struct names *classes, 
         return FAIL_MODEL(error);
     if (!ALLOCATE(out->bias, c, error) || !(out->column = classes_match(&step->words, classes, error)))
         return false;
-    out->graph_share = fmin(1, fmax(0, step->numbers[0]));
+    /*
+     * The voters' scores mix the graph's with the other learners'. At the graph's share of the weight they would count
+     * it too little and the others twice, so they get more than that share, and the others give way.
+     */
+    const double graph_share = fmin(1, fmax(0, step->numbers[0]));
+    out->voters_weight = sqrt(graph_share);
+    out->learners_weight = 1 - graph_share / 2;
     out->rule = (struct decision_rule){c, out->bias, step->numbers + 1 + c, out->column};
     for (int64_t k = 0; k < c; k++) {
         if (out->column[k] == UNKNOWN || out->rule.share[k] <= 0)
             return FAIL_MODEL(error);
         /* The saved rows' scores have their part of the bias in them already. */
-        out->bias[k] = (1 - out->graph_share) * step->numbers[1 + k];
+        out->bias[k] = (1 - out->voters_weight) * step->numbers[1 + k];
     }
     return true;
 }

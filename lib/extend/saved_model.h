@@ -8,8 +8,9 @@
 
 struct saved_model {
     struct decision_rule rule;
-    double graph_share; /* of the weight, for which the nearest saved rows stand in */
-    float *logits;      /* new rows x rule.classes, from the other learners */
+    /* Of the log probabilities of the nearest saved rows, which stand in for the graph; and of `logits`. */
+    double voters_weight, learners_weight;
+    float *logits; /* new rows x rule.classes, from the other learners */
     double *bias;
     int32_t *column;
 };

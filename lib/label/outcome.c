@@ -65,8 +65,7 @@ static void count_novel(const struct matrix *novel, struct row_counts *counts)
     for (int64_t i = 0; novel && novel->columns == 1 && i < novel->rows; i++) {
         double is_novel;
         matrix_rows_f64(novel, i, 1, &is_novel);
-        if (is_novel != 0 && counts->novel++ == 0)
-            counts->first_novel = i;
+        counts->novel += is_novel != 0;
     }
 }
 
@@ -168,9 +167,6 @@ static void report_strangers(const struct outcome *outcome, const struct row_cou
     if (other_rows)
         notice("nor near %" PRId64 " more rows in smaller clusters; suggest lists the rows most worth labelling",
                other_rows);
-    if (counts->novel)
-        notice("%" PRId64 " row%s nothing in the saved run, and may be of a new class; look at row %s", counts->novel,
-               counts->novel == 1 ? " resembles" : "s resemble", row_id(outcome->ids, counts->first_novel, &room));
 }
 
 bool outcome_report(const struct outcome *outcome, struct error *error)

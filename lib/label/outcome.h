@@ -27,7 +27,7 @@ bool outcome_estimate(struct outcome *outcome, const struct run_records *run, do
 
 struct row_counts {
     int64_t given, inferred, unsure, unreached, doubtful;
-    int64_t novel, first_novel;
+    int64_t novel;
     int64_t *rows, *labels; /* of each class */
     struct unlabelled_clusters clusters;
 };

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-bool extend_shard_write(struct extend_job *job, struct part *part, struct writer *writer, struct error *error)
+bool extend_shard_write(const struct extend_job *job, struct part *part, struct writer *writer, struct error *error)
 {
     struct contents contents = {.rows = job->input->contents.rows};
     part->first = job->first;
@@ -17,7 +17,6 @@ bool extend_shard_write(struct extend_job *job, struct part *part, struct writer
         return false;
     contents_write(writer, &contents);
     record_write(writer, &part_record, part);
-    job->keeps_ids = true;
     if (!extend_in_batches(job, writer, error))
         return false;
     writer_end_stream(writer);

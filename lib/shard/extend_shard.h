@@ -6,7 +6,7 @@
 #include "shard/shard_set.h"
 
 /* `part` has its index, count and options, and gets the rest from the job. */
-bool extend_shard_write(struct extend_job *job, struct part *part, struct writer *writer, struct error *error);
+bool extend_shard_write(const struct extend_job *job, struct part *part, struct writer *writer, struct error *error);
 
 bool shards_hold_answers(const struct shard_set *set);
 
