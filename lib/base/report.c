@@ -88,8 +88,14 @@ void progress_add(struct progress *progress, int64_t amount)
     const double share = (double)done / (double)progress->total, left = (now - progress->started) * (1 - share) / share;
     const bool in_hours = left >= 100 * 60, in_minutes = left >= 100;
     fprintf(stderr, "%s%s: %s %.0f%%, about %.0f %s left%s", reporting.on_terminal ? CLEAR_LINE : "", reporting.command,
-            progress->what, 100 * share, ceil(left / (in_hours ? 3600 : in_minutes ? 60 : 1)),
-            in_hours ? "h" : in_minutes ? "min" : "s", reporting.on_terminal ? "" : "\n");
+            progress->what, 100 * share,
+            ceil(left / (in_hours     ? 3600
+                         : in_minutes ? 60
+                                      : 1)),
+            in_hours     ? "h"
+            : in_minutes ? "min"
+                         : "s",
+            reporting.on_terminal ? "" : "\n");
 }
 
 void progress_end(struct progress *progress)

@@ -60,6 +60,7 @@ bool centring_fit(const struct matrix *sample, bool stays_sparse, struct paramet
     if (!parameters_create(centring, MEANS + (stays_sparse ? 0 : d), error) ||
         !ALLOCATE(row, stays_sparse ? longest_row(sample, 0, sample->rows) : d, error))
         return false;
+    centring->at[COLUMNS] = (double)d;
     double *mean = stays_sparse ? NULL : centring->at + MEANS;
     const double share = 1 / (double)sample->rows;
     for (int64_t i = 0; mean && i < sample->rows; i++) {
@@ -68,7 +69,6 @@ bool centring_fit(const struct matrix *sample, bool stays_sparse, struct paramet
             mean[j] += row[j] * share;
     }
     const double factor = 1 / root_mean_square_length(sample, mean, row);
-    centring->at[COLUMNS] = (double)d;
     centring->at[FACTOR] = isfinite(factor) ? factor : 0;
     free(row);
     return true;

@@ -15,10 +15,11 @@ static bool allocate_weights(struct linear_model *model, struct error *error)
 bool linear_model_create(struct linear_model *model, const struct matrix *x, int64_t rows, int64_t width,
                          struct error *error)
 {
-    *model = (struct linear_model){.used = matrix_is_sparse(x) ? 0 : x->columns, .width = width};
-    if (matrix_is_sparse(x) && !ALLOCATE(model->slot, x->columns, error))
+    const bool is_sparse = matrix_is_sparse(x);
+    *model = (struct linear_model){.used = is_sparse ? 0 : x->columns, .width = width};
+    if (is_sparse && !ALLOCATE(model->slot, x->columns, error))
         return false;
-    for (int64_t e = 0; model->slot && e < x->start[rows]; e++)
+    for (int64_t e = 0; is_sparse && e < x->start[rows]; e++)
         if (!model->slot[x->column[e]])
             model->slot[x->column[e]] = (int32_t)++model->used;
     return allocate_weights(model, error);

@@ -52,7 +52,7 @@ static bool mark_clusters(const struct network *net, const struct training *t, c
 }
 
 bool measure_familiarity(const struct network *net, const struct training *t, const bool *is_right, float *familiarity,
- struct matrix *clusters,                         struct error *error)
+                         struct matrix *clusters, struct error *error)
 {
     const struct hierarchy *h = &net->hierarchy;
     struct heat_operator op = {0};

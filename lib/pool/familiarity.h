@@ -12,6 +12,6 @@
  * the record of unlabelled_clusters.h. O(rows + edges).
  */
 bool measure_familiarity(const struct network *net, const struct training *t, const bool *is_right, float *familiarity,
- struct matrix *clusters,                         struct error *error);
+                         struct matrix *clusters, struct error *error);
 
 #endif

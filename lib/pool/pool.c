@@ -21,8 +21,8 @@ struct pooled_trial {
     struct ensemble ensemble;
     double *sizes, *share; /* for each class that has a label; the first is NULL unless they are known */
     struct predictor predictor;
-    double belief; /* 1 less the doubt */
-    float *familiarity;    /* of each row; NULL without a graph */
+    double belief;      /* 1 less the doubt */
+    float *familiarity; /* of each row; NULL without a graph */
 };
 
 static void find_shares(struct pooled_trial *p)
@@ -86,8 +86,7 @@ static bool meet_sizes(struct pooled_trial *p, const float *logits, struct error
         sum += wanted[k] = fmax(0, (double)(count + t->known) * p->sizes[k] / total - (double)training_count(t, k));
     for (int64_t k = 0; count > 0 && k < t->classes; k++)
         wanted[k] *= (double)count / sum;
-    const bool ok =
-        count == 0 || size_constraint_fit(logits, t->classes, rows, count, wanted, p->ensemble.bias, error);
+    const bool ok = count == 0 || size_constraint_fit(logits, t->classes, rows, count, wanted, p->ensemble.bias, error);
     return pool_free(&pool) && ok;
 }
 
@@ -117,8 +116,9 @@ static bool assess_left_out(struct pooled_trial *p, struct error *error)
     const struct network *net = NULL;
     for (int n = p->how->count; n-- > 0;)
         net = p->how->learners[n].net ? p->how->learners[n].net : net;
-    const bool ok = !net || (ALLOCATE(p->familiarity, p->y->rows, error) &&
-                             measure_familiarity(net, t, is_right, p->familiarity, p->trial ? NULL : p->result.clusters, error));
+    const bool ok =
+        !net || (ALLOCATE(p->familiarity, p->y->rows, error) &&
+                 measure_familiarity(net, t, is_right, p->familiarity, p->trial ? NULL : p->result.clusters, error));
     free(is_right);
     return ok;
 }
@@ -214,7 +214,8 @@ bool pool_learners(const struct labels *y, const struct pool_options *how, struc
                    struct error *error)
 {
     const int64_t leading = how->keeps_all_scores ? 0 : scores_worth_keeping(y->rows, y->classes.count);
-    bool ok = scores_create_leading(result.f, y->rows, y->trials, &y->classes, leading, error) && left_out_create(y, result.left_out, error);
+    bool ok = scores_create_leading(result.f, y->rows, y->trials, &y->classes, leading, error) &&
+              left_out_create(y, result.left_out, error);
     for (int64_t trial = 0; ok && trial < y->trials; trial++) {
         struct pooled_trial p = {y, trial, how, .result = result};
         struct fit unsaved = {0};

@@ -133,7 +133,8 @@ static bool blend_harmonic(const struct poisson_problem *x, int64_t trial, const
     if (ok) {
         centre(x, table, network_rows_at, harmonic);
         double ours = unit_deviation(x->net, score, f->classes.count, 0) / (1 + x->how->blend);
-        double theirs = unit_deviation(x->net, harmonic, f->classes.count, x->how->solver.tolerance) * x->how->blend / (1 + x->how->blend);
+        double theirs = unit_deviation(x->net, harmonic, f->classes.count, x->how->solver.tolerance) * x->how->blend /
+                        (1 + x->how->blend);
         for (int64_t k = 0; k < count; k++)
             score[k] = ours * score[k] + theirs * harmonic[k];
         level_classes(x->net, score, f->classes.count, table->mean);

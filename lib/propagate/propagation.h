@@ -21,7 +21,8 @@ struct network {
 bool network_open(struct network *net, const struct graph *w, struct error *error);
 void network_close(struct network *net);
 
-/* The same on w's contraction to about so many nodes. The labels and scores on such a network are those of its nodes. */
+/* The same on w's contraction to about so many nodes. The labels and scores on such a network are those of its nodes.
+ */
 bool network_open_contracted(struct network *net, const struct graph *w, const uint8_t *apart, int64_t nodes,
                              struct error *error);
 

@@ -39,7 +39,8 @@ static void check_rings(double bridge, int labelled, int64_t nodes)
         is_known[ring * RING + 5] = 1;
     }
 
-    CHECK_OK(nodes < ROWS ? network_open_contracted(&net, &w, is_known, nodes, &error) : network_open(&net, &w, &error));
+    CHECK_OK(nodes < ROWS ? network_open_contracted(&net, &w, is_known, nodes, &error)
+                          : network_open(&net, &w, &error));
     CHECK_OK(training_create(&y, 0, 1, &t, &error) &&
              measure_familiarity(&net, &t, (bool[RINGS]){0}, familiarity, &marks, &error) &&
              unlabelled_clusters_list(&marks, &found, &error));
