@@ -36,7 +36,7 @@ bool grow(void *address_of_array, int64_t *capacity, int64_t needed, size_t item
 #define GROW(array, capacity, needed, error)                                                                           \
     ((needed) <= (capacity) || grow(&(array), &(capacity), needed, sizeof *(array), error))
 
-/* Hand the whole pages of part of an array back to the system. What they held is lost; the array is still to be freed. */
+/* Hand the whole pages of part of an array back to the system. What they held is lost. Free the array as usual. */
 void memory_discard(const void *from, const void *to);
 
 /*

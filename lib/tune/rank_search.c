@@ -58,7 +58,7 @@ static bool measure_leakage(const struct matrix *x, enum metric metric, int64_t 
                             struct error *error)
 {
     const struct knn_options knn = usual_neighbours(x->rows, metric);
-    const struct reweight_options weights = usual_weights(&knn);
+    const struct reweight_options weights = usual_weights(&knn, x->rows);
     struct graph w = {0};
     const bool ok =
         knn_graph(x, &knn, &w, error) && reweight(&w, x, &weights, error) && graph_leakage(&w, groups, leakage, error);

@@ -9,7 +9,7 @@
 #include <string.h>
 
 /*
- * Many edges steady a small graph. Among many rows they label no better than few, and are most of a run's time and
+ * Many edges steady a small graph. Among many rows they label barely better than few, and are most of a run's time and
  * memory, so past MANY_ROWS their number falls with the root of the rows.
  */
 enum { MOST_NEIGHBOURS = 20, FEWEST_NEIGHBOURS = 10, MANY_ROWS = 100000 };
@@ -21,13 +21,15 @@ struct knn_options usual_neighbours(int64_t rows, enum metric metric)
     return (struct knn_options){.metric = metric, .k = min64(rows - 1, k), .seed = 1};
 }
 
-/* The further the k-th neighbour is down the list, the less it should weigh. */
-struct reweight_options usual_weights(const struct knn_options *knn)
+/* The further the k-th neighbour is down the list, the less it should weigh. Fewer edges among many rows are as sharp.
+ */
+struct reweight_options usual_weights(const struct knn_options *knn, int64_t rows)
 {
+    const int64_t k = rows > MANY_ROWS ? MOST_NEIGHBOURS : knn->k;
     return (struct reweight_options){.kernel = WEIGHT_LOCAL,
                                      .metric = knn->metric,
                                      .k = knn->k,
-                                     .sharpness = fmax(4, 0.4 * (double)knn->k),
+                                     .sharpness = fmax(4, 0.4 * (double)k),
                                      .shared = true};
 }
 
@@ -77,7 +79,7 @@ static void add_graph(const struct tuning *job, const struct recipe *recipe, con
     const enum metric metric = recipe->metric;
     struct knn_options knn = usual_neighbours(job->rows, metric);
     knn.k = recipe->neighbours ? recipe->neighbours : knn.k;
-    const struct reweight_options weights = usual_weights(&knn);
+    const struct reweight_options weights = usual_weights(&knn, job->rows);
     plan_add(plan, "knn -k %" PRId64 " --connect --metric %s", knn.k, metric_names[metric]);
     if (!is_sparse && usual_recall(job->rows) < 1)
         plan_extend(plan, "--approximate --recall %g --seed %" PRId64, usual_recall(job->rows), knn.seed);

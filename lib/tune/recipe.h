@@ -20,7 +20,7 @@ struct recipe {
 
 /* The neighbours and their weights for so many rows. */
 struct knn_options usual_neighbours(int64_t rows, enum metric metric);
-struct reweight_options usual_weights(const struct knn_options *knn);
+struct reweight_options usual_weights(const struct knn_options *knn, int64_t rows);
 
 /* Add the `normalize` that does this, if it is anything, to a view or with NULL to the stream's vectors. */
 void add_scaling_stage(const struct scaling *how, const char *from, const char *to, struct plan *plan);
