@@ -17,8 +17,8 @@ END
 }
 
 @test "accuracy is over the hidden rows, and an unreached row is wrong" {
-    same "$(score run)" "accuracy 66.67% +/- 47.14 (2 trials of 3 hidden rows); 1 unreached, counted as wrong"
-    same "$(score run --format tsv | tr '\t\n' ' ;')" \
+    same "$(score run | cut -d';' -f1,2)" "accuracy 66.67% +/- 47.14 (2 trials of 3 hidden rows); 1 unreached, counted as wrong"
+    same "$(score run --format tsv | cut -f1-5 | tr '\t\n' ' ;')" \
         "trial accuracy hidden correct unreached;1 100.0000 3 3 0;2 33.3333 3 1 1;"
 }
 
@@ -31,8 +31,13 @@ assert abs(r["stddev"] - 47.14045208) < 1e-6 and r["per_trial"][0] == 100 and r[
 assert r["confusion"] == {"=a": {"=a": 1, "\"b\"": 1}, "\"b\"": {"": 1, "\"b\"": 3}}'
 }
 
+@test "precision, recall, macro-F1, the gap and the majority are those of scikit-learn" {
+    "$PYTHON" "$ROOT/tests/oracle/measures.py" score
+    contains "$(score run)" "; macro-F1 62.50, calibration gap 33.33, majority 66.67"
+}
+
 @test "class names in tables stay text" {
-    same "$(score run --format tsv --per-class | sed -n 2p)" $'\'=a\t50.0000\t2\t1\t0'
+    same "$(score run --format tsv --per-class | sed -n 2p)" $'\'=a\t50.0000\t2\t1\t0\t100.0000\t50.0000\t66.6667'
     same "$(score run --format tsv --confusion | tail -n 1)" $'"""b"""\t"""b"""\t3'
 }
 

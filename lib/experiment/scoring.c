@@ -4,6 +4,14 @@
 #include "base/numbers.h"
 
 #include <math.h>
+#include <string.h>
+
+enum { CONFIDENCE_BINS = 10 };
+
+/* Of one class in one trial. */
+struct class_counts {
+    int64_t hidden, predicted, correct;
+};
 
 static void add_answer(struct accuracy_counts *counts, bool is_correct, bool is_unreached)
 {
@@ -12,22 +20,74 @@ static void add_answer(struct accuracy_counts *counts, bool is_correct, bool is_
     counts->unreached += is_unreached;
 }
 
-/* Tally every hidden answer, and list it in `pairs` as truth * width + prediction + 1. */
-static void tally_answers(const struct scores *f, const struct labels *y, const struct labels *truth,
-                          const int32_t *as_true_class, int64_t *pairs, struct scoring *out)
+static double f1_percent(struct class_counts counts)
 {
-    for (int64_t t = 0; t < f->trials; t++)
-        for (int64_t i = 0; i < f->rows; i++) {
-            int32_t actual = truth->label[i];
-            if (actual == UNKNOWN || (y && labels_trial(y, t)[i] != UNKNOWN))
-                continue;
-            int32_t predicted = scores_best(f, t, i);
-            bool is_correct = predicted != UNKNOWN && as_true_class[predicted] == actual;
-            pairs[out->total.hidden] = actual * (f->classes.count + 1) + predicted + 1;
-            add_answer(&out->total, is_correct, predicted == UNKNOWN);
-            add_answer(&out->per_trial[t], is_correct, predicted == UNKNOWN);
-            add_answer(&out->per_class[actual], is_correct, predicted == UNKNOWN);
+    return 200 * (double)counts.correct / (double)(counts.hidden + counts.predicted);
+}
+
+double class_precision(const struct scoring *scoring, int64_t class)
+{
+    return 100 * (double)scoring->per_class[class].correct / (double)max64(scoring->predicted[class], 1);
+}
+
+double class_f1(const struct scoring *scoring, int64_t class)
+{
+    const struct accuracy_counts *counts = &scoring->per_class[class];
+    return f1_percent((struct class_counts){counts->hidden, scoring->predicted[class], counts->correct});
+}
+
+/* `excess` is each bin's sum of confidence, less its correct rows. */
+static struct trial_measures measure_trial(const struct class_counts *counts, int64_t classes, const double *excess,
+                                           int64_t hidden)
+{
+    struct trial_measures measures = {0};
+    int64_t present = 0;
+    for (int64_t c = 0; c < classes; c++)
+        present += counts[c].hidden > 0;
+    for (int64_t c = 0; c < classes; c++)
+        if (counts[c].hidden > 0) {
+            measures.macro_f1 += f1_percent(counts[c]) / (double)present;
+            measures.majority = fmax(measures.majority, 100 * (double)counts[c].hidden / (double)hidden);
         }
+    for (int bin = 0; hidden > 0 && bin < CONFIDENCE_BINS; bin++)
+        measures.gap += 100 * fabs(excess[bin]) / (double)hidden;
+    return measures;
+}
+
+struct tallying {
+    const struct scores *f;
+    const struct labels *y, *truth;
+    int32_t *as_true_class;
+    int64_t *pairs;              /* every hidden answer, as truth * width + prediction + 1 */
+    struct class_counts *counts; /* scratch */
+};
+
+static void tally_trial(const struct tallying *in, int64_t t, struct scoring *out)
+{
+    const struct scores *f = in->f;
+    double excess[CONFIDENCE_BINS] = {0};
+    memset(in->counts, 0, (size_t)in->truth->classes.count * sizeof *in->counts);
+    for (int64_t i = 0; i < f->rows; i++) {
+        const int32_t actual = in->truth->label[i];
+        if (actual == UNKNOWN || (in->y && labels_trial(in->y, t)[i] != UNKNOWN))
+            continue;
+        const int32_t predicted = scores_best(f, t, i);
+        const int32_t taken_for = predicted == UNKNOWN ? UNKNOWN : in->as_true_class[predicted];
+        const bool is_correct = taken_for == actual;
+        const double confidence = f->confidence[t * f->rows + i];
+        in->pairs[out->total.hidden] = actual * (f->classes.count + 1) + predicted + 1;
+        add_answer(&out->total, is_correct, predicted == UNKNOWN);
+        add_answer(&out->per_trial[t], is_correct, predicted == UNKNOWN);
+        add_answer(&out->per_class[actual], is_correct, predicted == UNKNOWN);
+        excess[min64((int64_t)(CONFIDENCE_BINS * confidence), CONFIDENCE_BINS - 1)] += confidence - is_correct;
+        in->counts[actual].hidden++;
+        in->counts[actual].correct += is_correct;
+        if (taken_for != UNKNOWN) {
+            in->counts[taken_for].predicted++;
+            out->predicted[taken_for]++;
+        }
+    }
+    out->measures[t] = measure_trial(in->counts, in->truth->classes.count, excess, out->per_trial[t].hidden);
 }
 
 static bool gather_cells(int64_t *pairs, struct scoring *out, struct error *error)
@@ -54,6 +114,9 @@ static bool summarise_trials(struct scoring *out, struct error *error)
             return FAIL(error, "there is nothing to score: every row that has a truth was given as a label; "
                                "hide some with holdout");
         sum += accuracy_percent(out->per_trial[t]);
+        out->mean_measures.macro_f1 += out->measures[t].macro_f1 / (double)out->trials;
+        out->mean_measures.gap += out->measures[t].gap / (double)out->trials;
+        out->mean_measures.majority += out->measures[t].majority / (double)out->trials;
     }
     out->mean = sum / (double)out->trials;
     for (int64_t t = 0; t < out->trials; t++)
@@ -68,16 +131,18 @@ bool score_predictions(const struct scores *f, const struct labels *y, const str
     *out = (struct scoring){.true_classes = &truth->classes, .predicted_classes = &f->classes, .trials = f->trials};
     if (truth->trials != 1)
         return FAIL(error, "truth has %" PRId64 " trials, where one is needed", truth->trials);
-    int64_t *pairs = NULL;
-    int32_t *as_true_class = classes_match(&f->classes, &truth->classes, error);
-    bool ok = as_true_class && (!y || scores_check_labels(f, y, error)) &&
-              ALLOCATE(pairs, f->rows * f->trials, error) && ALLOCATE(out->per_trial, f->trials, error) &&
-              ALLOCATE(out->per_class, truth->classes.count, error);
-    if (ok)
-        tally_answers(f, y, truth, as_true_class, pairs, out);
-    ok = ok && summarise_trials(out, error) && gather_cells(pairs, out, error);
-    free(pairs);
-    free(as_true_class);
+    const int64_t classes = truth->classes.count;
+    struct tallying in = {f, y, truth, .as_true_class = classes_match(&f->classes, &truth->classes, error)};
+    bool ok = in.as_true_class && (!y || scores_check_labels(f, y, error)) &&
+              ALLOCATE(in.pairs, f->rows * f->trials, error) && ALLOCATE(in.counts, classes, error) &&
+              ALLOCATE(out->per_trial, f->trials, error) && ALLOCATE(out->measures, f->trials, error) &&
+              ALLOCATE(out->per_class, classes, error) && ALLOCATE(out->predicted, classes, error);
+    for (int64_t t = 0; ok && t < f->trials; t++)
+        tally_trial(&in, t, out);
+    ok = ok && summarise_trials(out, error) && gather_cells(in.pairs, out, error);
+    free(in.pairs);
+    free(in.counts);
+    free(in.as_true_class);
     if (!ok)
         scoring_free(out);
     return ok;
@@ -87,6 +152,8 @@ void scoring_free(struct scoring *scoring)
 {
     free(scoring->per_trial);
     free(scoring->per_class);
+    free(scoring->predicted);
+    free(scoring->measures);
     free(scoring->cells);
     *scoring = (struct scoring){0};
 }

@@ -10,6 +10,13 @@ struct accuracy_counts {
     int64_t hidden, correct, unreached;
 };
 
+/* In percent. The F1 and the majority are over the classes that the hidden rows have. */
+struct trial_measures {
+    double macro_f1;
+    double gap;      /* the expected calibration error, over ten bins of confidence */
+    double majority; /* the accuracy of always giving the commonest class */
+};
+
 /* How often rows of a class of the truth were given a class of F, or UNKNOWN. */
 struct confusion_cell {
     int32_t truth, predicted;
@@ -21,6 +28,8 @@ struct scoring {
     const struct names *true_classes, *predicted_classes;
     int64_t trials;
     struct accuracy_counts total, *per_trial, *per_class;
+    int64_t *predicted; /* how often each class of the truth was given to a hidden row */
+    struct trial_measures *measures, mean_measures;
     double mean, deviation;       /* over trials, in percent; the deviation divides by trials - 1 */
     struct confusion_cell *cells; /* those that are not zero, over all trials, by truth and then prediction */
     int64_t cell_count;
@@ -30,6 +39,10 @@ static inline double accuracy_percent(struct accuracy_counts counts)
 {
     return 100 * (double)counts.correct / (double)counts.hidden;
 }
+
+/* In percent, and 0 for a class that was never predicted. */
+double class_precision(const struct scoring *scoring, int64_t class);
+double class_f1(const struct scoring *scoring, int64_t class);
 
 /* y may be NULL, for no given rows. Fails if a trial hides no row. O(trials rows classes). */
 bool score_predictions(const struct scores *f, const struct labels *y, const struct labels *truth, struct scoring *out,
