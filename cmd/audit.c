@@ -2,6 +2,7 @@
 #include "advise/audit.h"
 #include "base/numbers.h"
 #include "cli/row_display.h"
+#include "pool/left_out.h"
 
 #include <stdlib.h>
 
@@ -15,20 +16,18 @@ int main(int argc, char **argv)
         OPTION_END,
     };
     struct filter *io = filter_open("audit", argc, argv, options);
-    const struct graph *w = filter_needs_graph(io, "W");
+    const struct graph *w = filter_has(io, LEFT_OUT_RECORD) ? filter_wants_graph(io, "W") : filter_needs_graph(io, "W");
     const struct labels *y = filter_needs_labels(io, "y");
     const struct advice_file file = filter_wants_advice_file(io, ADVICE_AUDIT, &show);
     filter_read(io);
 
     struct error error;
-    struct network net;
     struct advice advice = {0};
-    if (!network_open(&net, w, &error) || !audit_labels(&net, y, &advice, &error))
+    if (!audit_labels(w, file.left_out, y, &advice, &error))
         filter_fail(io, &error);
     if (count)
         advice.count = min64(advice.count, count);
     filter_write_advice(io, &file, &advice);
     free(advice.at);
-    network_close(&net);
     return filter_finish(io);
 }

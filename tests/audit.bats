@@ -7,7 +7,8 @@ load helpers
     printf 'a\tb\t1\nb\tc\t3\nc\td\t1\nd\te\t3\ne\tf\t1\nf\ta\t3\n' >edges.tsv
     printf 'id,label\na,x\nb,x\nc,y\ne,y\n' >known.csv
     pack --graph edges.tsv --labels known.csv | audit >out.csv
-    same "$(cut -d, -f1-5 out.csv | xargs)" "id,label,suggested,score,given c,y,x,0.666667,y b,x,y,0.6,x e,y,y,0.333333,y a,x,x,0.272727,x"
+    same "$(cut -d, -f1-3,5 out.csv | xargs)" "id,label,suggested,given c,y,x,y b,x,y,x e,y,y,y a,x,x,x"
+    "$PYTHON" "$ROOT/tests/oracle/measures.py" ring
 }
 
 @test "flipped labels lead the list, with their true classes" {
@@ -19,11 +20,26 @@ load helpers
         "$SAMPLE/truth.csv" out.csv | wc -l) >= 17"
 }
 
+@test "after a pool the score is a chance: slips score high, and true labels low" {
+    awk -F, 'NR == 1 || $1 % 9 == 0 { print $1 "," (NR > 1 && $1 % 90 == 0 ? ($2 + 1 + $1 % 7) % 10 : $2) }' \
+        "$SAMPLE/truth.csv" >known.csv
+    pack "$SAMPLE/digits.csv" --labels known.csv | ridge | audit --show none >out.csv
+    holds "$(awk -F, 'NR > 1 && $1 % 90 == 0 && $4 > 0.5' out.csv | wc -l) >= 14"
+    holds "$(awk -F, 'NR > 1 && $1 % 90 != 0 && $4 > 0.5' out.csv | wc -l) <= 4"
+    near "$(awk -F, '{ sum += $4 } END { print sum }' out.csv)" 19 6
+}
+
+@test "a class's only label, which a pool cannot leave out, is judged through the graph" {
+    sed '2s/,.*/,typo/' "$SAMPLE/known.csv" >known.csv
+    pack "$SAMPLE/digits.csv" --labels known.csv | knn -k 10 | ridge | audit >out.csv
+    same_output "grep '^[0-9]*,typo,' out.csv | cut -d, -f3" "sed -n '2s/.*,//p' $SAMPLE/known.csv"
+}
+
 @test "a set that is labelled throughout can be audited, and -n cuts the list" {
     sed '2s/,.*/,5/' "$SAMPLE/truth.csv" >known.csv
     pack "$SAMPLE/digits.csv" --labels known.csv | knn -k 10 | audit -n 20 >out.csv
     same "$(wc -l <out.csv)" 21
-    grep -q ^1,5,0,1,5, out.csv
+    holds "$(awk -F, '/^1,5,0,/ { print $4 }' out.csv) > 0.5"
 }
 
 @test "a label that no other reaches is not doubted" {

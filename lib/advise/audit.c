@@ -1,128 +1,48 @@
-/*
- * Label j supports label i by the chance that a walk from j ends at i, if walks end at the first label that they meet.
- * One harmonic solution gives that for a whole set of j at once, provided that i is not in the set. So each class is
- * split into folds, each a column of the solve, and a label is scored by every fold but its own (cross-validation).
- */
 #include "advise/audit.h"
 
+#include "advise/graph_support.h"
+#include "advise/label_noise.h"
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "base/report.h"
-#include "propagate/harmonic.h"
+#include "pool/left_out.h"
 
-#include <math.h>
-#include <string.h>
+/* A walk meets only the nearest labels, so this share of the support is spread over all the classes. */
+static const double EVEN_SUPPORT = 0.02;
 
-enum { FEWEST_FOLDS = 5, MOST_FOLDS = 15, USUAL_TOTAL_FOLDS = 150, AT_ONCE = 30 };
+/* A pool is fitted to predict the labels, slips and all, so it is less sure than it could be of the true class. */
+static const double GRAPH_POWER = 1, POOL_POWER = 2;
 
-struct cross_validation {
-    const struct network *net;
-    const struct labels *y;
-    int64_t *known;      /* labels of each class */
-    int64_t *first_fold; /* of each class, and the number of folds last */
-    int32_t *class_of;   /* each fold */
-    int64_t *fold_size;  /* in labels */
-    int64_t *fold;       /* of each label, in the order of the advice */
-    double *support;     /* labels x classes */
-    struct advice *out;
-};
-
-static void assign_folds(const struct cross_validation *cv, int64_t *assigned)
+/* `chances` is scratch for each label. */
+static bool judge_by_graph(const struct graph *w, const struct labels *y, const double **chances, struct advice *out,
+                           struct error *error)
 {
-    int64_t classes = cv->y->classes.count, folds = max64(FEWEST_FOLDS, min64(MOST_FOLDS, USUAL_TOTAL_FOLDS / classes));
-    for (int32_t c = 0; c < classes; c++) {
-        cv->first_fold[c + 1] = cv->first_fold[c] + min64(folds, cv->known[c]);
-        for (int64_t fold = cv->first_fold[c]; fold < cv->first_fold[c + 1]; fold++)
-            cv->class_of[fold] = c;
+    const int64_t classes = y->classes.count;
+    struct network net;
+    double *support = NULL;
+    bool ok = network_open(&net, w, error) && ALLOCATE(support, size_product(out->count, classes), error) &&
+              graph_support(&net, y, out, support, error);
+    for (int64_t i = 0; ok && i < out->count; i++) {
+        double *row = support + i * classes;
+        chances[i] = NULL;
+        for (int64_t k = 0; k < classes; k++) {
+            chances[i] = row[k] > 0 ? row : chances[i];
+            row[k] = (1 - EVEN_SUPPORT) * row[k] + EVEN_SUPPORT / (double)classes;
+        }
     }
-    for (int64_t i = 0; i < cv->y->rows; i++) {
-        int32_t c = cv->y->label[i];
-        if (c == UNKNOWN)
-            continue;
-        int64_t fold = cv->fold[cv->out->count] = cv->first_fold[c] + assigned[c]++ % folds;
-        cv->fold_size[fold]++;
-        cv->out->at[cv->out->count++] = (struct advice_row){.row = i, .label = c};
-    }
-}
-
-/* A label's value is 1 / degree, so that all count alike; the floor keeps an outlier from dominating its fold. */
-static void set_boundary_values(const struct cross_validation *cv, int64_t first, struct unknowns x)
-{
-    const struct graph *w = cv->net->w;
-    double mean_degree = 0;
-    for (int64_t k = 0; k < cv->out->count; k++)
-        mean_degree += graph_strength(w, cv->out->at[k].row) / (double)cv->out->count;
-    memset(x.values, 0, (size_t)(w->nodes * x.width) * sizeof *x.values);
-    for (int64_t k = 0; mean_degree > 0 && k < cv->out->count; k++) {
-        int64_t i = cv->out->at[k].row, place = cv->fold[k] - first;
-        if (place >= 0 && place < x.width)
-            x.values[i * x.width + place] = 1 / fmax(graph_strength(w, i) / mean_degree, 0.01);
-    }
-}
-
-static void add_support(const struct cross_validation *cv, int64_t first, struct unknowns x)
-{
-    const struct graph *w = cv->net->w;
-#pragma omp parallel for
-    for (int64_t k = 0; k < cv->out->count; k++) {
-        int64_t i = cv->out->at[k].row;
-        double *support = cv->support + k * cv->y->classes.count;
-        for (int64_t e = w->start[i]; e < w->start[i + 1]; e++)
-            for (int64_t place = 0; place < x.width; place++)
-                if (first + place != cv->fold[k])
-                    support[cv->class_of[first + place]] +=
-                        w->weight[e] * fmax(x.values[w->neighbour[e] * x.width + place], 0);
-    }
-}
-
-static bool gather_support(const struct cross_validation *cv, struct error *error)
-{
-    const struct graph *w = cv->net->w;
-    int64_t all_folds = cv->first_fold[cv->y->classes.count];
-    struct pool pool = {.error = error};
-    uint8_t *reached = POOL_TAKE(&pool, uint8_t, w->nodes);
-    double *values = POOL_TAKE(&pool, double, w->nodes *AT_ONCE);
-    struct solver solver = {0};
-    struct solver_options roughly = {.method = SOLVER_AUTO, .tolerance = 1e-4};
-    struct progress progress;
-    bool ok = !pool.failed && network_reach(cv->net, cv->y->label, reached, error) &&
-              solver_open(&solver, &cv->net->hierarchy, &roughly, ceil_div(all_folds, AT_ONCE), AT_ONCE, error);
-    progress_start(&progress, "comparing labels", all_folds);
-    for (int64_t first = 0; ok && first < all_folds; first += AT_ONCE) {
-        struct unknowns x = {values, 1, min64(AT_ONCE, all_folds - first)};
-        set_boundary_values(cv, first, x);
-        ok = harmonic_extend(cv->net, &solver, NULL, cv->y->label, reached, x, error);
-        add_support(cv, first, x);
-        progress_add(&progress, x.width);
-    }
-    progress_end(&progress);
-    solver_close(&solver);
-    pool_free(&pool);
+    ok = ok && weigh_label_noise(chances, classes, GRAPH_POWER, out, error);
+    free(support);
+    network_close(&net);
     return ok;
 }
 
-/*
- * A class's support is divided by its number of labels, since long walks end at any class in proportion to its labels.
- * A class's only label has no other to support it, and gets the mean support.
- */
-static void score_label(const struct cross_validation *cv, int64_t k)
+/* Returns how many were left out. */
+static int64_t find_left_out(const struct matrix *left_out, const struct labels *y, const struct advice *labels,
+                             const double **chances)
 {
-    struct advice_row *row = &cv->out->at[k];
-    const double *support = cv->support + k * cv->y->classes.count;
-    int64_t others_of_class = cv->known[row->label] - cv->fold_size[cv->fold[k]];
-    double rival = 0, all = 0;
-    int32_t strongest = UNKNOWN;
-    for (int32_t c = 0; c < cv->y->classes.count; c++) {
-        all += support[c];
-        if (c != row->label && support[c] > rival * (double)cv->known[c]) {
-            rival = support[c] / (double)cv->known[c];
-            strongest = c;
-        }
-    }
-    double own =
-        others_of_class ? support[row->label] / (double)others_of_class : all / (double)max64(cv->out->count - 1, 1);
-    row->score = rival > 0 ? rival / (rival + own) : 0;
-    row->suggested = all == 0 ? UNKNOWN : rival > own ? strongest : row->label;
+    int64_t found = 0;
+    for (int64_t i = 0; left_out && i < labels->count; i++)
+        found += (chances[i] = left_out_row(left_out, y, 0, labels->at[i].row)) != NULL;
+    return found;
 }
 
 static int compare_doubts(const void *a, const void *b)
@@ -132,32 +52,26 @@ static int compare_doubts(const void *a, const void *b)
     return by_score ? by_score : compare_int64s(&first->row, &second->row);
 }
 
-bool audit_labels(const struct network *net, const struct labels *y, struct advice *out, struct error *error)
+bool audit_labels(const struct graph *w, const struct matrix *left_out, const struct labels *y, struct advice *out,
+                  struct error *error)
 {
-    if (!check_one_trial(y, error))
+    if (!check_one_trial(y, error) || (left_out && !left_out_check(left_out, y, error)))
         return false;
-    int64_t classes = y->classes.count, labels = labels_count(y, 0, NULL);
-    if (labels == 0)
+    const int64_t count = labels_count(y, 0, NULL);
+    if (count == 0)
         return FAIL(error, "y has no labels to audit");
     struct pool pool = {.error = error};
-    struct cross_validation cv = {.net = net, .y = y, .out = out};
-    cv.known = POOL_TAKE(&pool, int64_t, classes);
-    cv.first_fold = POOL_TAKE(&pool, int64_t, classes + 1);
-    cv.class_of = POOL_TAKE(&pool, int32_t, labels);
-    cv.fold_size = POOL_TAKE(&pool, int64_t, labels);
-    cv.fold = POOL_TAKE(&pool, int64_t, labels);
-    cv.support = POOL_TAKE(&pool, double, size_product(labels, classes));
-    int64_t *assigned = POOL_TAKE(&pool, int64_t, classes);
-    bool ok = !pool.failed && ALLOCATE(out->at, labels, error);
-    if (ok) {
-        labels_count(y, 0, cv.known);
-        assign_folds(&cv, assigned);
-        ok = gather_support(&cv, error);
-    }
-    for (int64_t k = 0; ok && k < labels; k++)
-        score_label(&cv, k);
+    const double **by_pool = POOL_TAKE(&pool, const double *, count);
+    const double **by_graph = POOL_TAKE(&pool, const double *, count);
+    bool ok = !pool.failed && ALLOCATE(out->at, count, error);
+    for (int64_t i = 0; ok && i < y->rows; i++)
+        if (y->label[i] != UNKNOWN)
+            out->at[out->count++] = (struct advice_row){.row = i, .label = y->label[i], .suggested = UNKNOWN};
+    ok = ok &&
+         (find_left_out(left_out, y, out, by_pool) == count || !w || judge_by_graph(w, y, by_graph, out, error)) &&
+         weigh_label_noise(by_pool, y->classes.count, POOL_POWER, out, error);
     if (ok)
-        qsort(out->at, (size_t)labels, sizeof *out->at, compare_doubts);
+        qsort(out->at, (size_t)count, sizeof *out->at, compare_doubts);
     pool_free(&pool);
     return ok;
 }

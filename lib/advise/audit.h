@@ -1,15 +1,16 @@
-/* Which known labels look wrong: those that the other labels, seen through the graph, contradict. */
+/* Which known labels look wrong: those that the other labels contradict. */
 #ifndef SEEP_ADVISE_AUDIT_H
 #define SEEP_ADVISE_AUDIT_H
 
 #include "advise/advice.h"
-#include "propagate/propagation.h"
+#include "matrix/graph.h"
+#include "matrix/matrix.h"
 
 /*
- * Every labelled row, most doubtful first. The score is r / (r + s), where s is the support for the row's class from
- * the other labels and r that for its strongest rival. It costs a solve for up to 15 columns a class, however many
- * labels.
+ * Every labelled row, most doubtful first, with the chance that its label is wrong. A label is judged by what a pool
+ * said when it was left out, or else through the graph. `w` or `left_out` may be NULL.
  */
-bool audit_labels(const struct network *net, const struct labels *y, struct advice *out, struct error *error);
+bool audit_labels(const struct graph *w, const struct matrix *left_out, const struct labels *y, struct advice *out,
+                  struct error *error);
 
 #endif

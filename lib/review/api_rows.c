@@ -13,6 +13,9 @@ enum { PAGE_ROWS = 48, SMALL_PICTURE = 320 * 240, FULL_PICTURE = 1280 * 960 };
 
 #define MOST_AUDITED "2000"
 
+/* Most labels that the others contradict are right, and their rows merely hard. */
+static const double WORTH_A_LOOK = 0.05;
+
 /* A whole number in the query, below `limit`. If it is absent it is 0. */
 static bool asked_number(struct exchange *x, const char *name, int64_t limit, int64_t *number)
 {
@@ -44,7 +47,7 @@ static bool add_row(struct row_list *list, int64_t row, double key, struct error
 {
     if (!GROW(list->at, list->capacity, list->count + 1, error))
         return false;
-    list->at[list->count++] = (struct listed_row){row, key, 0};
+    list->at[list->count++] = (struct listed_row){.row = row, .x = key};
     return true;
 }
 
@@ -139,7 +142,8 @@ bool api_audit(struct exchange *x)
     for (int64_t k = 0; ok && k < audited.count; k++) {
         const struct standing *standing = &s->ledger.rows[audited.at[k].row];
         const int32_t other = ledger_find_class(&s->ledger, names_at(&suggested, k));
-        if (standing->label != UNKNOWN && !standing->is_confirmed && other != UNKNOWN && other != standing->label)
+        if (standing->label != UNKNOWN && !standing->is_confirmed && other != UNKNOWN && other != standing->label &&
+            audited.at[k].score >= WORTH_A_LOOK)
             ok = add_row(&list, audited.at[k].row, (double)k, &x->error);
     }
     pthread_mutex_unlock(&s->lock);

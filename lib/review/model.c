@@ -6,6 +6,8 @@
 #include "review/scratch.h"
 #include "stream/bundle.h"
 
+#include <math.h>
+
 static void keep_likeliest(const struct scores *f, int64_t row, struct guess *best, int64_t width)
 {
     const double *scores = scores_row(f, 0, row);
@@ -69,10 +71,12 @@ static bool call_for_text(const struct call *call, struct buffer *text, struct e
 static bool add_listed(const struct splitter *s, const struct id_lookup *ids, struct row_list *list,
                        struct names *third, struct error *error)
 {
-    struct listed_row line;
+    struct listed_row line = {.score = NAN};
     const struct cell name = cell_unguarded(s->cells[2]);
     cell_read(s->cells[1], &line.x);
     cell_read(s->cells[2], &line.y);
+    if (s->count > 3)
+        cell_read(s->cells[3], &line.score);
     if (!find_written_id(ids, s->cells[0], &line.row, error) ||
         !GROW(list->at, list->capacity, list->count + 1, error) ||
         (third && !names_add_bytes(third, name.text, name.length, error)))

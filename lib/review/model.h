@@ -30,7 +30,7 @@ void model_free(struct model *model);
 /* One line of a list that a command printed. The numbers are those of its further cells, or NaN. */
 struct listed_row {
     int64_t row;
-    double x, y;
+    double x, y, score;
 };
 
 /* Start from {0}; free(at) ends it. */
