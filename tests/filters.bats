@@ -8,7 +8,7 @@ FILTERS=(normalize "lowrank-code --rank 3" knn bmatch sis-sim "code-graph --mode
     "balance --sizes equal" "holdout --per-class 1" "subset --per-class 5" hog dxdy dense-sift svm "pack -"
     colour-histogram lbp patch-covariance "pool --learners ridge:X,diffusion:W" ridge qda trees smooth distinct
     "join-views --from X" "tf-idf --to terms" normalize-cells "bag-of-words --codebook words")
-READERS=("${FILTERS[@]}" unpack describe draw score tune suggest audit "codebook --words 3" "agree whole -")
+READERS=("${FILTERS[@]}" unpack describe draw score tune suggest audit estimate "codebook --words 3" "agree whole -")
 
 setup_file() {
     cd "$BATS_FILE_TMPDIR" || return

@@ -15,13 +15,26 @@ static const struct calibration CHECKED_PRIOR = {0, 1, 1.5 * 1.5, 0, 0.3 * 0.3};
 static const struct calibration UNPOOLED_PRIOR = {0, 0.5, 2 * 2, 0, 0.5 * 0.5};
 
 /*
- * Labels that are no random sample differ from the other rows in ways that the confidence does not show. However many
- * there are, they count as fewer than this.
+ * The pool was fitted to the labels that it left out, so each counts as half a case. Those that are no random sample
+ * may differ from the other rows in ways that the confidence does not show, so all together they are worth at most so
+ * many.
  */
-static const double MOST_WORTH[TEST_ORIGINS] = {[TEST_GIVEN] = 1000, [TEST_PICKED] = 100, [TEST_RANDOM] = INFINITY};
+static const struct {
+    double each, all;
+} WORTH[TEST_ORIGINS] = {[TEST_GIVEN] = {0.5, 500},
+                         [TEST_PICKED] = {0.5, 50},
+                         [TEST_RANDOM] = {0.5, INFINITY},
+                         [TEST_CHECKED] = {1, INFINITY}};
 
-/* How far a class's shift lies from the common one. */
-static const double CLASS_DEVIATION = 0.8;
+/*
+ * The other rows are predicted from all the labels, and so by another model than the left-out ones were. The variance
+ * that this adds to the shift and the slope; and more for the shift, divided by the labels, since one of a few can
+ * change the model much.
+ */
+static const double TRANSFER_VARIANCE = 0.12 * 0.12, ONE_LABELS_VARIANCE = 4;
+
+/* How far a class's shift lies from the common one; and how far its left-out labels may mislead. */
+static const double CLASS_DEVIATION = 1, CLASS_TRANSFER_VARIANCE = 0.4 * 0.4;
 
 static double logit(double p)
 {
@@ -50,7 +63,7 @@ static struct calibration posterior(const struct calibration *prior, const struc
     for (int64_t i = 0; i < count; i++)
         weight[cases[i].origin]++;
     for (int origin = 0; origin < TEST_ORIGINS; origin++)
-        weight[origin] = 1 / (1 + weight[origin] / MOST_WORTH[origin]);
+        weight[origin] = 1 / (1 / WORTH[origin].each + weight[origin] / WORTH[origin].all);
 
     struct calibration line = *prior;
     for (int step = 0; step < MOST_STEPS; step++) {
@@ -87,14 +100,24 @@ struct calibration calibration_fit(const struct evidence *evidence)
     const struct calibration *prior = !evidence->is_pooled   ? &UNPOOLED_PRIOR
                                       : evidence->is_checked ? &CHECKED_PRIOR
                                                              : &POOLED_PRIOR;
-    return posterior(prior, evidence->at, evidence->count);
+    int64_t left_out = 0;
+    while (left_out < evidence->count && evidence->at[left_out].origin != TEST_CHECKED)
+        left_out++;
+    struct calibration line = posterior(prior, evidence->at, left_out);
+    if (left_out > 0) {
+        line.shift_variance += TRANSFER_VARIANCE + ONE_LABELS_VARIANCE / (double)left_out;
+        line.slope_variance += TRANSFER_VARIANCE;
+    }
+    return posterior(&line, evidence->at + left_out, evidence->count - left_out);
 }
 
 struct calibration calibration_of_class(const struct calibration *overall, const struct test_case *cases, int64_t count)
 {
     struct calibration prior = *overall;
     prior.shift_variance += CLASS_DEVIATION * CLASS_DEVIATION;
-    return posterior(&prior, cases, count);
+    struct calibration line = posterior(&prior, cases, count);
+    line.shift_variance += count > 0 && cases[count - 1].origin == TEST_CHECKED ? 0 : CLASS_TRANSFER_VARIANCE;
+    return line;
 }
 
 void tally_add(struct tally *tally, const struct calibration *line, double confidence)

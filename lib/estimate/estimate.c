@@ -12,12 +12,33 @@ static const double INTERVAL_DEVIATIONS = 1.645;
 /* More than the usual 1.645, since the pool's weights were fitted to the labels that it left out. */
 static const double BEYOND_CHANCE = 2;
 
-static struct accuracy accuracy_of(const struct tally *tally, const struct calibration *line)
+/*
+ * A pool lowers the confidence of a row that is far from the labels, for fear of a class that has none. No left-out
+ * label can tell whether that fear is right, so the top of the interval is found without it.
+ */
+struct tallies {
+    struct tally expected, at_best;
+};
+
+static void tallies_add(struct tallies *tallies, const struct calibration *line, const struct scores *f,
+                        const struct evidence *evidence, int64_t row, int32_t class)
 {
-    if (tally->rows == 0)
+    const bool is_in_doubt = evidence->is_pooled && !evidence->is_checked;
+    tally_add(&tallies->expected, line, f->confidence[row]);
+    tally_add(&tallies->at_best, line, fmax(f->confidence[row], is_in_doubt ? scores_at(f, 0, row, class) : 0));
+}
+
+/* The ends are whole numbers of rows. */
+static struct accuracy accuracy_of(const struct tallies *tallies, const struct calibration *line)
+{
+    const double rows = (double)tallies->expected.rows;
+    if (rows == 0)
         return (struct accuracy){0};
-    return (struct accuracy){tally->rows, tally_share(tally, line, 0), tally_share(tally, line, -INTERVAL_DEVIATIONS),
-                             tally_share(tally, line, INTERVAL_DEVIATIONS)};
+    const double high = fmax(tally_share(&tallies->expected, line, INTERVAL_DEVIATIONS),
+                             tally_share(&tallies->at_best, line, INTERVAL_DEVIATIONS));
+    return (struct accuracy){tallies->expected.rows, tally_share(&tallies->expected, line, 0),
+                             floor(rows * tally_share(&tallies->expected, line, -INTERVAL_DEVIATIONS)) / rows,
+                             ceil(rows * high) / rows};
 }
 
 /* The test that Cohen's kappa is above 0, with the variance of Fleiss, Cohen and Everitt (1969). */
@@ -31,7 +52,7 @@ static bool test_against_chance(const struct evidence *evidence, int64_t classes
     const double n = (double)evidence->count;
     *result = (struct test_result){.cases = evidence->count};
     for (const struct test_case *test = evidence->at; test < evidence->at + evidence->count; test++) {
-        result->random += test->origin == TEST_RANDOM;
+        result->random += test->origin == TEST_RANDOM || test->origin == TEST_CHECKED;
         result->right += test->predicted == test->actual;
         predicted[test->predicted]++;
         if (test->actual != UNKNOWN)
@@ -53,12 +74,14 @@ bool estimate_accuracy(const struct run_records *run, const struct evidence *evi
 {
     if (!evidence_require(evidence, error))
         return false;
-    struct tally tally = {0};
+    struct tallies tallies = {0};
     estimate->line = calibration_fit(evidence);
-    for (int64_t i = 0; i < run->f->rows; i++)
-        if (run->f->confidence[i] >= min_confidence && inferred_class(run, i) != UNKNOWN)
-            tally_add(&tally, &estimate->line, run->f->confidence[i]);
-    estimate->overall = accuracy_of(&tally, &estimate->line);
+    for (int64_t i = 0; i < run->f->rows; i++) {
+        const int32_t k = inferred_class(run, i);
+        if (k != UNKNOWN && run->f->confidence[i] >= min_confidence)
+            tallies_add(&tallies, &estimate->line, run->f, evidence, i, k);
+    }
+    estimate->overall = accuracy_of(&tallies, &estimate->line);
     return test_against_chance(evidence, run->f->classes.count, &estimate->tests, error);
 }
 
@@ -103,7 +126,7 @@ bool estimate_classes(const struct run_records *run, const struct evidence *evid
     struct test_case *cases = POOL_TAKE(&pool, struct test_case, evidence->count);
     int64_t *start = POOL_TAKE(&pool, int64_t, c + 2);
     struct calibration *lines = POOL_TAKE(&pool, struct calibration, c);
-    struct tally *tallies = POOL_TAKE(&pool, struct tally, c);
+    struct tallies *tallies = POOL_TAKE(&pool, struct tallies, c);
     if (pool.failed)
         return pool_free(&pool);
     group_cases(evidence, c, cases, start);
@@ -112,7 +135,7 @@ bool estimate_classes(const struct run_records *run, const struct evidence *evid
     for (int64_t i = 0; i < run->f->rows; i++) {
         const int32_t k = inferred_class(run, i);
         if (k != UNKNOWN)
-            tally_add(&tallies[k], &lines[k], run->f->confidence[i]);
+            tallies_add(&tallies[k], &lines[k], run->f, evidence, i, k);
     }
     for (int64_t k = 0; k < c; k++)
         classes[k].accuracy = accuracy_of(&tallies[k], &lines[k]);

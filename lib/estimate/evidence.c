@@ -101,7 +101,7 @@ bool evidence_add_checks(struct evidence *evidence, const struct run_records *ru
         const int32_t predicted = answers->label[i] == UNKNOWN ? UNKNOWN : inferred_class(run, i);
         if (predicted != UNKNOWN)
             ok = add_case(evidence,
-                          (struct test_case){run->f->confidence[i], predicted, own[answers->label[i]], TEST_RANDOM},
+                          (struct test_case){run->f->confidence[i], predicted, own[answers->label[i]], TEST_CHECKED},
                           error);
     }
     free(own);

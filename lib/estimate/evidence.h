@@ -9,8 +9,8 @@
 /* For the list of records that bundle_read is to keep. */
 #define EVIDENCE_RECORD_NAMES "y", "asked", "left-out"
 
-/* How a row came to have an answer. */
-enum test_origin { TEST_GIVEN, TEST_PICKED, TEST_RANDOM, TEST_ORIGINS };
+/* How a left-out label came to be given; or that the answer is a check, which the run has not seen. */
+enum test_origin { TEST_GIVEN, TEST_PICKED, TEST_RANDOM, TEST_CHECKED, TEST_ORIGINS };
 
 struct test_case {
     double confidence;
@@ -28,7 +28,7 @@ struct run_records {
 
 struct run_records run_records_of(const struct bundle *bundle);
 
-/* free(at) ends it, after a failure too. */
+/* The checks come last. free(at) ends it, after a failure too. */
 struct evidence {
     struct test_case *at;
     int64_t count, capacity;
