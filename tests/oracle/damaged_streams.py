@@ -17,8 +17,8 @@ def write_whole(path, note):
             text=s.Raw("names", 1, s.names([f"row {i} is of kind {c}" for i, c in enumerate(classes)])),
             X=X, W=scipy.sparse.csr_matrix(X @ X.T),
             F=s.Scores(["a", "b"], np.eye(2)[None, classes], np.ones((1, 30)), np.ones((1, 30))),
-            later=s.Raw("novelty", 0, note),
-            **{"left-out": scipy.sparse.csr_matrix((0.1 + 0.8 * np.eye(2)[classes]) * (np.arange(30) < 6)[:, None])})
+            **{"left-out": scipy.sparse.csr_matrix((0.1 + 0.8 * np.eye(2)[classes]) * (np.arange(30) < 6)[:, None])},
+            later=s.Raw("novelty", 0, note))
     return Path(path).read_bytes()
 
 
