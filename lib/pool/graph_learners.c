@@ -212,7 +212,7 @@ bool learn_by_diffusion(const struct network *net, const struct training *t, str
     struct pool pool = {.error = error};
     struct lanes *room = POOL_TAKE_ALIGNED(&pool, struct lanes, 2 * rows * runs);
     double *counts = POOL_TAKE(&pool, double, width);
-    if (pool.failed || !x[0] || !x[1])
+    if (pool.failed || !room)
         return pool_free(&pool);
     for (int64_t model = 0; model < t->models; model++)
         training_counts(t, model, counts + model * c);
