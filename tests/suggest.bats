@@ -101,3 +101,27 @@ answer() {
     fails "no row has the label 'a'" "suggest --class a rings.seep"
     misused "--random" "suggest --class a --random rings.seep"
 }
+
+# A chain of 40 rows, on which class a gives way to b.
+@test "after a pool, the first pick is on the border between the classes" {
+    seq 40 | awk 'BEGIN { print "x,y" } { print $1 "," $1 % 2 / 10 }' >line.csv
+    printf 'id,label\n4,a\n12,a\n16,a\n20,a\n26,b\n30,b\n34,b\n38,b\n' >known.csv
+    pick=$(pack line.csv --labels known.csv | knn -k 2 --metric euclidean | reweight --kernel local |
+        pool --learners poisson:W,ridge:X | suggest -n 1 | sed '1d; s/,.*//')
+    holds "$pick > 20 && $pick < 26"
+}
+
+@test "when a round has found only one class, the next looks elsewhere" {
+    printf 'id,label\nr30-0,a\nr30-15,a\n' >known.csv
+    rings --labels known.csv | label --save run.seep >/dev/null
+    same "$(suggest -n 2 run.seep | sed '1d; s/-.*//' | xargs)" "r20 r10"
+}
+
+@test "beside a given graph, the features say which rows are alike" {
+    # The edges pair each row with one of the other cluster.
+    seq 60 | awk 'BEGIN { print "x,y" } { print ($1 > 30) * 100 + $1 % 6 "," $1 % 5 }' >two.csv
+    seq 30 | awk '{ print $1 "\t" $1 + 30 }' >edges.tsv
+    seq 5 | sed 's/$/,near/; 1i id,label' >known.csv
+    label two.csv --graph edges.tsv --labels known.csv --save run.seep >/dev/null
+    holds "$(suggest --class near -n 20 run.seep | sed '1d; s/,.*//' | sort -n | tail -n 1) <= 30"
+}
