@@ -41,7 +41,8 @@ class Loop:
     def label(self, file: str, rows: Any, labels: Any = None, save: str = "") -> dict[str, Any]:
         lines = zip(rows + 1, self.truth[rows] if labels is None else labels)
         (self.bench.folder / "known.csv").write_text("id,label\n" + "".join(f"{row},{c}\n" for row, c in lines))
-        return self.table(f"label {file} --labels known.csv" + (f" --save {save}.seep" if save else ""))
+        saving = f" --save {save}.seep" if save else ""
+        return self.table(f"label {file} --labels known.csv --replace-labels{saving}")
 
     def accuracy(self, known: Any) -> float:
         right = self.label("none.seep", known)["label"].astype(int) == self.truth

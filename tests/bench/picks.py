@@ -57,10 +57,10 @@ def compare_with_random(bench: Bench, sets: dict[str, tuple[FieldSet, str]]) -> 
     table = []
     for name, start in sets.items():
         draws = 3 if len(start[0].ids) < SMALL_SET else 1
-        picked = [Session(bench, *start).answer_picks(ROUNDS, f"-n {PICKS} --seed {seed + 1}").measure()
-                  for seed in range(draws)]
-        drawn = [Session(bench, *start).answer_random(ROUNDS * PICKS, seed).measure() for seed in range(draws + 2)]
-        table.append(np.transpose([np.mean(picked, 0), np.mean(drawn, 0)])[:2].ravel())
+        by_picks = [Session(bench, *start).answer_picks(ROUNDS, f"-n {PICKS} --seed {seed + 1}").measure()
+                    for seed in range(draws)]
+        by_lot = [Session(bench, *start).answer_random(ROUNDS * PICKS, seed).measure() for seed in range(draws + 2)]
+        table.append(np.transpose([np.mean(by_picks, 0), np.mean(by_lot, 0)])[:2].ravel())
         print(f"{name:20}", *(f"{value:5.1f}" for value in table[-1]), flush=True)
     picked, drawn, picked_gap, drawn_gap = np.transpose(table)
     gain = picked - drawn
@@ -89,8 +89,9 @@ def hunt(bench: Bench, chosen: FieldSet, run: str, wanted: Any, target: int) -> 
         session = Session(bench, chosen, run).answer([random.choice(np.flatnonzero(chosen.truth == label))], "")
         session.answer_picks(10, f"--class {chosen.classes[label]}")
         found.append(int((chosen.truth[session.known[1:]] == label).sum()))
+    chance = 100 * np.mean([chosen.truth == label for label in wanted])
     bench.check(f"hunt, {chosen.name}", f"{found} found in 100 answers, where chance gives "
-                f"{100 * np.mean(chosen.truth == wanted[0]):.0f} (target {target})", np.mean(found) >= target)
+                f"{chance:.0f} (target {target})", np.mean(found) >= target)
 
 
 def keep_fifteen_classes(bench: Bench, chosen: FieldSet) -> str:
