@@ -112,7 +112,7 @@ small_job() {
 batches_change_nothing() {
     pack "$@" --keep-rows never -o plain
     pack "$@" --batch 37 -o batched
-    same_output 'describe batched | sed "/^fit/d; /^history/,\$d"' 'describe plain | sed "/^fit/d; /^history/,\$d"'
+    same_output 'describe batched | sed "/^fit/d; /^history/q"' 'describe plain | sed "/^fit/d; /^history/q"'
     for record in $(describe plain | grep -Eo '^(id|y|X|text) '); do
         same_output "unpack $record batched" "unpack $record plain"
     done

@@ -11,8 +11,14 @@ enum { PROBES = 500, NEAREST = 3, MEASURED_EDGES = 16 };
 /* About this share of ordinary new rows is called novel. */
 static const double FALSE_ALARMS = 0.02;
 
-/* Familiarity falls as this power of the distance, so it halves at a fifth beyond the usual. */
-static const double FALL = 4;
+/*
+ * Familiarity falls as this power of the distance, so it halves at 6% beyond the usual: in many dimensions a new class
+ * is little further off than that.
+ */
+static const double FALL = 12;
+
+/* A row is novel too if it is this many times as far from its nearest as the rows there are from each other. */
+static const double MOST_LOCAL_DISTANCE = 1.19;
 
 void novelty_report(int64_t novel, int64_t rows, const char *example)
 {
@@ -89,7 +95,7 @@ double novelty_familiarity(const struct novelty *novelty, const struct neighbour
     const double nearest = novelty_distance(novelty, near->similarity[i * near->k]);
     /* A copy of a saved row has been seen, however lonely that row is. */
     const double overall = discount(fmin(mean_distance(novelty, near, i, 0), NEAREST * nearest), novelty->usual_limit);
-    const double local = discount(nearest, local_limit(novelty, near, i, nearest));
-    *is_novel = overall < 1 || local < 0.5;
-    return fmin(overall, local);
+    const double local = local_limit(novelty, near, i, nearest);
+    *is_novel = overall < 1 || nearest > MOST_LOCAL_DISTANCE * local;
+    return fmin(overall, discount(nearest, local));
 }
