@@ -15,7 +15,7 @@ right() {
     holds "$(cut -d , -f 1,2 labelled.csv | grep -cFxf again) > 265"
 
     printf 'id,text\nempty,\nforeign,zzzz qqqq\nplain,I forgot my password\n' >new.csv
-    notices "2 rows resemble nothing" "label new.csv --like run.seep -o new-labels.csv"
+    notices "2 of 3 rows resemble nothing" "label new.csv --like run.seep -o new-labels.csv"
     notices "1 row: 0 given" "sed 2,3d new.csv | label --like run.seep"
 }
 
