@@ -38,7 +38,7 @@ def write_cells(path: Path) -> None:
                 x[name].resize((before + block.nnz,))
                 x[name][before:] = getattr(block, name)
             pointers.append(before + block.indptr[1:].astype(np.int64))
-        x["indptr"] = np.concatenate(pointers)
+        x["indptr"] = np.concatenate(pointers).astype("i4")  # scanpy needs the type of the indices
         for frame, count in ("obs", CELLS), ("var", GENES):
             names = [f"{frame}{i}" for i in range(count)]
             file.create_dataset(f"{frame}/_index", data=names, dtype=h5py.string_dtype())
