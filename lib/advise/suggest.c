@@ -66,8 +66,8 @@ static double typicality_of(const struct graph *w, int64_t i)
 }
 
 /*
- * The odds of the second class against the first (margin sampling), or the share of the first's probability that the
- * confidence withholds, as it does far from every label. Other scores have no scale, so their confidence must do.
+ * 1 less the margin between the two likeliest classes, which shrinks as the confidence does far from every label.
+ * Scores that are not probabilities have no scale, so their confidence must do.
  */
 static double uncertainty_of(const struct facility_location *s, int64_t row)
 {
@@ -80,7 +80,7 @@ static double uncertainty_of(const struct facility_location *s, int64_t row)
         first = fmax(first, chance);
     }
     if (first > 0)
-        doubt = fmax(second, first - s->f->confidence[row]) / first;
+        doubt = 1 - (first - second) * fmin(1, s->f->confidence[row] / first);
     return LEAST_UNCERTAINTY + (1 - LEAST_UNCERTAINTY) * doubt;
 }
 
