@@ -45,13 +45,6 @@ static int64_t find_left_out(const struct matrix *left_out, const struct labels 
     return found;
 }
 
-static int compare_doubts(const void *a, const void *b)
-{
-    const struct advice_row *first = a, *second = b;
-    int by_score = compare_doubles(&second->score, &first->score);
-    return by_score ? by_score : compare_int64s(&first->row, &second->row);
-}
-
 bool audit_labels(const struct graph *w, const struct matrix *left_out, const struct labels *y, struct advice *out,
                   struct error *error)
 {
@@ -71,7 +64,7 @@ bool audit_labels(const struct graph *w, const struct matrix *left_out, const st
          (find_left_out(left_out, y, out, by_pool) == count || !w || judge_by_graph(w, y, by_graph, out, error)) &&
          weigh_label_noise(by_pool, y->classes.count, POOL_POWER, out, error);
     if (ok)
-        qsort(out->at, (size_t)count, sizeof *out->at, compare_doubts);
+        qsort(out->at, (size_t)count, sizeof *out->at, advice_best_first);
     pool_free(&pool);
     return ok;
 }
