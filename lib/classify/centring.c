@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/threads.h"
+#include "laplacian/lanes.h"
 
 #include <math.h>
 #include <string.h>
@@ -85,6 +86,16 @@ static bool copy_pattern(const struct matrix *x, int64_t first, int64_t count, s
     return true;
 }
 
+VECTORISED static void centre_floats(const float *row, const double *mean, double factor, int64_t count, float *to)
+{
+#pragma omp simd
+    for (int64_t j = 0; j < count; j++) {
+        const float value = (float)((row[j] - mean[j]) * factor), most = (float)LARGEST;
+        const float under = value < most ? value : most;
+        to[j] = under > -most ? under : -most;
+    }
+}
+
 bool centring_apply(struct parameters centring, const struct matrix *x, int64_t first, int64_t count,
                     struct matrix *out, struct error *error)
 {
@@ -104,6 +115,10 @@ bool centring_apply(struct parameters centring, const struct matrix *x, int64_t 
     for (int64_t i = 0; i < count; i++) {
         double *row = rows + thread_number() * longest;
         float *to = (float *)out->values + matrix_row_start(out, i);
+        if (mean && x->type == ELEMENT_F32 && !matrix_is_sparse(x)) {
+            centre_floats((const float *)x->values + (first + i) * longest, mean, factor, longest, to);
+            continue;
+        }
         const int64_t length = read_row(x, first + i, mean, row);
         for (int64_t j = 0; j < length; j++)
             to[j] = bounded(row[j] * factor);

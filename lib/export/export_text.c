@@ -5,6 +5,8 @@
 #include "export/export_cells.h"
 #include "export/npy_write.h"
 
+#include <math.h>
+
 static const char *class_name(const struct names *classes, int32_t label)
 {
     return label == UNKNOWN ? "" : names_at(classes, label);
@@ -110,6 +112,19 @@ static bool write_prediction_header(const struct export *to, const struct scores
     return ok;
 }
 
+/* As "%.6g", which is slow for a million rows, and so is left the values under 0.1 and those near a tie. */
+static void put_confidence(FILE *out, double confidence)
+{
+    const double millionths = confidence * 1e6, whole = rint(millionths);
+    if (confidence < 0.1 || whole >= 1e6 || fabs(millionths - whole) > 0.499) {
+        fprintf(out, "%.6g", confidence);
+        return;
+    }
+    fputs_unlocked("0.", out);
+    for (int32_t left = (int32_t)whole; left > 0; left = left % 100000 * 10)
+        putc_unlocked('0' + left / 100000, out);
+}
+
 bool export_predictions(const struct export *to, const struct scores *f, const struct labels *y,
                         const struct prediction_options *how, struct error *error)
 {
@@ -125,7 +140,9 @@ bool export_predictions(const struct export *to, const struct scores *f, const s
         struct prediction p = prediction_of(f, y, i, how->min_confidence);
         put_row_start(to, f->trials, i / f->rows, i % f->rows);
         put_cell(to, class_name(&f->classes, p.label));
-        fprintf(to->out, "%.6g%c%s", p.confidence, export_separator(to), p.source);
+        put_confidence(to->out, p.confidence);
+        putc_unlocked(export_separator(to), to->out);
+        fputs_unlocked(p.source, to->out);
         for (int64_t c = 0; how->with_scores && c < f->classes.count; c++) {
             putc_unlocked(export_separator(to), to->out);
             put_number(to->out, scores_at(f, i / f->rows, i % f->rows, c), false);

@@ -24,8 +24,31 @@ static int64_t column_of(struct row row, int64_t e)
     return row.column ? row.column[e] : e;
 }
 
+/* Dense rows of these types are equal only if their bytes are, once a zero has lost its sign. */
+static uint64_t hash_words(struct row row)
+{
+    const int64_t size = row.count * element_size(row.type);
+    uint64_t hash = 0;
+    for (int64_t at = 0; at < size; at += (int64_t)sizeof hash) {
+        union {
+            uint64_t bits;
+            float values[2];
+        } word = {0};
+        if (size - at >= (int64_t)sizeof word)
+            memcpy(&word, (const char *)row.values + at, sizeof word);
+        else
+            memcpy(&word, (const char *)row.values + at, (size_t)(size - at));
+        for (int k = 0; row.type == ELEMENT_F32 && k < 2; k++)
+            word.values[k] += 0.0F;
+        hash += mix_bits(word.bits + (uint64_t)at);
+    }
+    return hash;
+}
+
 static uint64_t hash_row(struct row row)
 {
+    if (!row.column && (row.type == ELEMENT_U8 || row.type == ELEMENT_F32))
+        return hash_words(row);
     uint64_t hash = 0, bits;
     double values[CHUNK];
     for (int64_t start = 0; start < row.count; start += CHUNK) {

@@ -83,6 +83,10 @@ const char *row_id(const struct names *ids, int64_t row, struct row_number *room
 {
     if (ids && ids->count > 0)
         return names_at(ids, row);
-    snprintf(room->text, sizeof room->text, "%" PRId64, row + 1);
-    return room->text;
+    /* snprintf would take a third of the time of writing the predictions. */
+    char *digits = room->text + sizeof room->text - 1;
+    *digits = '\0';
+    for (int64_t left = row + 1; left > 0; left /= 10)
+        *--digits = (char)('0' + left % 10);
+    return digits;
 }

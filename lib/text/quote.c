@@ -8,15 +8,13 @@
 static bool needs_guard(const char *text, int64_t length)
 {
     double number;
-    if (number_parse(text, length, '.', &number))
-        return false;
     int64_t at = 0;
     while (at < length && (text[at] == '\'' || text[at] == ' ' || text[at] == '\n'))
         at++;
     if (at == length)
         return false;
     if (text[at] == '+' || text[at] == '-')
-        return length > 1; /* a lone sign is a common name for a class, and no formula */
+        return length > 1 && !number_parse(text, length, '.', &number); /* a lone sign is a common name for a class */
     return text[at] == '=' || text[at] == '@' || text[at] == '\t' || text[at] == '\r';
 }
 

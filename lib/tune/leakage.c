@@ -3,12 +3,13 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "code/basis.h"
+#include "laplacian/lanes.h"
 #include "matrix/blas.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { ROUNDS = 4, DEGREE = 9, SPARE_VECTORS = 8, LANES = 8 };
+enum { ROUNDS = 4, DEGREE = 9, SPARE_VECTORS = 8, SUMS = 8 };
 
 /* Damping less than the eigenvalues under this would make the basis too ill-conditioned to mend. */
 static const double LOWEST_EDGE = 0.6;
@@ -31,10 +32,10 @@ static void normalise_weights(struct adjacency *a, double *strength)
 }
 
 /* For `count` columns of row i, whose sums stay in registers if that is a constant. */
-static inline void multiply_lanes(const struct adjacency *a, int64_t i, int64_t width, int64_t count, double scale,
-                                  const double *from, double *to)
+INLINED void multiply_lanes(const struct adjacency *a, int64_t i, int64_t width, int64_t count, double scale,
+                            const double *from, double *to)
 {
-    double sum[LANES] = {0};
+    double sum[SUMS] = {0};
     for (int64_t e = a->w->start[i]; e < a->w->start[i + 1]; e++)
 #pragma omp simd
         for (int64_t k = 0; k < count; k++)
@@ -43,21 +44,25 @@ static inline void multiply_lanes(const struct adjacency *a, int64_t i, int64_t 
         to[k] += scale * sum[k];
 }
 
+VECTORISED static void multiply_row(const struct adjacency *a, int64_t i, int64_t width, double scale, double centre,
+                                    const double *from, double kept, double *restrict row)
+{
+    for (int64_t k = 0; k < width; k++)
+        row[k] = kept * row[k] - scale * centre * from[i * width + k];
+    int64_t k = 0;
+    for (; k + SUMS <= width; k += SUMS)
+        multiply_lanes(a, i, width, SUMS, scale, from + k, row + k);
+    if (k < width)
+        multiply_lanes(a, i, width, width - k, scale, from + k, row + k);
+}
+
 /* to = scale (A - centre) from + kept to */
 static void multiply(const struct adjacency *a, int64_t width, double scale, double centre, const double *from,
                      double kept, double *to)
 {
 #pragma omp parallel for schedule(static)
-    for (int64_t i = 0; i < a->w->nodes; i++) {
-        double *restrict row = to + i * width;
-        for (int64_t k = 0; k < width; k++)
-            row[k] = kept * row[k] - scale * centre * from[i * width + k];
-        int64_t k = 0;
-        for (; k + LANES <= width; k += LANES)
-            multiply_lanes(a, i, width, LANES, scale, from + k, row + k);
-        if (k < width)
-            multiply_lanes(a, i, width, width - k, scale, from + k, row + k);
-    }
+    for (int64_t i = 0; i < a->w->nodes; i++)
+        multiply_row(a, i, width, scale, centre, from, kept, to + i * width);
 }
 
 /* Apply the Chebyshev polynomial that stays small on the eigenvalues from -1 to `edge`. */
@@ -85,7 +90,7 @@ static bool ritz_values(const struct adjacency *a, const struct matrix *basis, d
 
 bool graph_leakage(const struct graph *w, int64_t groups, double *leakage, struct error *error)
 {
-    const int64_t n = w->nodes, width = min64(n, ceil_div(groups + groups / 2 + SPARE_VECTORS, LANES) * LANES);
+    const int64_t n = w->nodes, width = min64(n, ceil_div(groups + groups / 2 + SPARE_VECTORS, SUMS) * SUMS);
     struct pool pool = {.error = error};
     struct matrix basis = {0};
     struct adjacency a = {w, POOL_TAKE(&pool, double, w->start[n])};

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "laplacian/lanes.h"
 
 #include <float.h>
 #include <math.h>
@@ -20,7 +21,7 @@ struct gradient_line {
     float *to_bin, *to_next;
 };
 
-static struct cell_position locate(int64_t pixel, int64_t pixels, int64_t cells, double side)
+INLINED struct cell_position locate(int64_t pixel, int64_t pixels, int64_t cells, double side)
 {
     double position = ((double)pixel + 0.5 - (double)pixels / 2) / side + (double)(cells - 1) / 2;
     double below = floor(position);
@@ -32,7 +33,7 @@ static struct cell_position locate(int64_t pixel, int64_t pixels, int64_t cells,
  * a call to atan2f it lets the compiler use vector instructions. Its last term is nudged so that the axes come out
  * right.
  */
-static inline float direction(float x, float y)
+INLINED float direction(float x, float y)
 {
     float wide = fabsf(x), high = fabsf(y);
     float t = (high - wide) / (high + wide + FLT_MIN), s = t * t;
@@ -42,8 +43,8 @@ static inline float direction(float x, float y)
     return 0.5F - copysignf(0.5F - upper_half, y);
 }
 
-static void line_gradients(const struct plane *plane, int64_t y, const struct cell_grid *grid,
-                           const struct gradient_line *line)
+INLINED void line_gradients(const struct plane *plane, int64_t y, const struct cell_grid *grid,
+                            const struct gradient_line *line)
 {
     int64_t width = plane->width;
     const float *above = plane->pixels + max64(y - 1, 0) * width;
@@ -69,39 +70,75 @@ static void line_gradients(const struct plane *plane, int64_t y, const struct ce
 
 /*
  * Add a line to the strips of the cells above and below it. A strip has a histogram for each column of pixels, with a
- * spare bin that stands for bin 0. Neighbouring pixels thus never wait for one another's sums.
+ * spare bin that stands for bin 0. Neighbouring pixels thus never wait for one another's sums. The strips of the even
+ * and the odd row of cells are interleaved, so a pixel's four parts are one vector.
  */
-static void add_line(const struct gradient_line *line, int64_t width, int64_t bins, float share, float *restrict upper,
-                     float *restrict lower)
+INLINED void add_line(const struct gradient_line *line, int64_t width, int64_t bins, float to_even, float to_odd,
+                      float *restrict strips)
 {
+    typedef float quad __attribute__((vector_size(4 * sizeof(float))));
+    const quad shares = {to_even, to_odd, to_even, to_odd};
     for (int64_t x = 0; x < width; x++) {
-        int64_t at = x * (bins + 1) + line->bin[x];
-        float to_bin = line->to_bin[x], to_next = line->to_next[x];
-        upper[at] += to_bin * (1 - share);
-        upper[at + 1] += to_next * (1 - share);
-        lower[at] += to_bin * share;
-        lower[at + 1] += to_next * share;
+        float *at = strips + 2 * (x * (bins + 1) + line->bin[x]);
+        quad sums;
+        memcpy(&sums, at, sizeof sums);
+        sums += shares * (quad){line->to_bin[x], line->to_bin[x], line->to_next[x], line->to_next[x]};
+        memcpy(at, &sums, sizeof sums);
     }
 }
 
-static void add_column(const float *restrict column, const struct cell_grid *grid, int64_t cell, float share,
-                       float *restrict row)
+INLINED void add_column(const float *restrict column, int64_t bins, float share, float *restrict histogram)
 {
-    for (int64_t b = 0; cell >= 0 && cell < grid->across && b < grid->bins; b++)
-        row[cell * grid->bins + b] += share * column[b];
+#pragma omp simd
+    for (int64_t b = 0; b < bins; b++)
+        histogram[b] += share * column[b];
 }
 
-/* Share a finished strip among the cells of its row, and empty it. */
-static void close_strip(float *strip, const struct cell_position *place, int64_t width, const struct cell_grid *grid,
-                        int64_t row, float *cells)
+/* Share a finished strip among the cells of its row, and empty it. `strip` is scratch. */
+INLINED void close_strip(float *restrict strips, float *restrict strip, const struct cell_position *place,
+                         int64_t width, const struct cell_grid *grid, int64_t bins, int64_t row, float *cells)
 {
-    for (int64_t x = 0; row >= 0 && row < grid->down && x < width; x++) {
-        float *column = strip + x * (grid->bins + 1), *histograms = cells + row * grid->across * grid->bins;
-        column[0] += column[grid->bins];
-        add_column(column, grid, place[x].cell, 1 - place[x].share, histograms);
-        add_column(column, grid, place[x].cell + 1, place[x].share, histograms);
+    const float kept[] = {row & 1, !(row & 1)};
+    for (int64_t e = 0; e < width * (bins + 1); e++) {
+        strip[e] = strips[2 * e] * kept[1] + strips[2 * e + 1] * kept[0];
+        strips[2 * e] *= kept[0];
+        strips[2 * e + 1] *= kept[1];
     }
-    memset(strip, 0, (size_t)(width * (grid->bins + 1)) * sizeof *strip);
+    for (int64_t x = 0; x < width; x++)
+        strip[x * (bins + 1)] += strip[x * (bins + 1) + bins];
+    for (int64_t x = 0; row >= 0 && row < grid->down && x < width; x++)
+        for (int64_t cell = max64(place[x].cell, 0); cell <= min64(place[x].cell + 1, grid->across - 1); cell++)
+            add_column(strip + x * (bins + 1), bins, cell == place[x].cell ? 1 - place[x].share : place[x].share,
+                       cells + (row * grid->across + cell) * bins);
+}
+
+INLINED void add_lines(const struct plane *plane, const struct cell_grid *grid, int64_t bins,
+                       const struct gradient_line *line, const struct cell_position *place, float *strips, float *cells)
+{
+    const int64_t width = plane->width;
+    float *strip = strips + 2 * width * (bins + 1);
+    int64_t row = locate(0, plane->height, grid->down, grid->height).cell;
+    for (int64_t y = 0; y < plane->height; y++) {
+        struct cell_position here = locate(y, plane->height, grid->down, grid->height);
+        for (; row < here.cell; row++)
+            close_strip(strips, strip, place, width, grid, bins, row, cells);
+        line_gradients(plane, y, grid, line);
+        add_line(line, width, bins, row & 1 ? here.share : 1 - here.share, row & 1 ? 1 - here.share : here.share,
+                 strips);
+    }
+    for (const int64_t last = row + 1; row <= last; row++)
+        close_strip(strips, strip, place, width, grid, bins, row, cells);
+}
+
+/* The usual number of bins fills one register, if the compiler knows it. */
+VECTORISED static void fill_cells(const struct plane *plane, const struct cell_grid *grid,
+                                  const struct gradient_line *line, const struct cell_position *place, float *strips,
+                                  float *cells)
+{
+    if (grid->bins == 8)
+        add_lines(plane, grid, 8, line, place, strips, cells);
+    else
+        add_lines(plane, grid, grid->bins, line, place, strips, cells);
 }
 
 bool cell_histograms(const struct plane *plane, const struct cell_grid *grid, float *cells, struct error *error)
@@ -111,24 +148,14 @@ bool cell_histograms(const struct plane *plane, const struct cell_grid *grid, fl
     struct gradient_line line = {POOL_TAKE(&pool, float, width + 2), POOL_TAKE(&pool, int32_t, width),
                                  POOL_TAKE(&pool, float, width), POOL_TAKE(&pool, float, width)};
     struct cell_position *place = POOL_TAKE(&pool, struct cell_position, width);
-    float *strip[] = {POOL_TAKE(&pool, float, width *(grid->bins + 1)),
-                      POOL_TAKE(&pool, float, width *(grid->bins + 1))};
+    float *strips = POOL_TAKE(&pool, float, size_product(3 * width, grid->bins + 1));
     if (pool.failed)
         return pool_free(&pool);
 
     memset(cells, 0, (size_t)(grid->down * grid->across * grid->bins) * sizeof *cells);
     for (int64_t x = 0; x < width; x++)
         place[x] = locate(x, width, grid->across, grid->width);
-    int64_t row = locate(0, plane->height, grid->down, grid->height).cell;
-    for (int64_t y = 0; y < plane->height; y++) {
-        struct cell_position here = locate(y, plane->height, grid->down, grid->height);
-        for (; row < here.cell; row++)
-            close_strip(strip[row & 1], place, width, grid, row, cells);
-        line_gradients(plane, y, grid, &line);
-        add_line(&line, width, grid->bins, here.share, strip[row & 1], strip[(row + 1) & 1]);
-    }
-    close_strip(strip[row & 1], place, width, grid, row, cells);
-    close_strip(strip[(row + 1) & 1], place, width, grid, row + 1, cells);
+    fill_cells(plane, grid, &line, place, strips, cells);
     return pool_free(&pool);
 }
 
