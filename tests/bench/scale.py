@@ -1,7 +1,7 @@
 """`label` on a million rows, and on a sparse matrix that could not be made dense."""
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Iterator
 
 import numpy as np
 import scipy.sparse
@@ -13,13 +13,17 @@ from labelling import accuracy, draw, predictions, write_labels
 SHIFTS = [(down, across) for down in (-1, 0, 1) for across in (-2, -1, 0, 1, 2)]
 
 
-def shifted_fashion(pixels: Any) -> Any:
-    """Each picture in 15 small shifts, on the 128 leading principal axes of the pictures."""
+def each_shift(pixels: Any, shifts: list[tuple[int, int]], power: float = 1) -> Iterator[Any]:
+    """The pictures in each shift, their brightness to a power, on the 128 leading principal axes of the pictures."""
     sample = pixels[:10000].astype(np.float32)
     axes = np.linalg.eigh(np.cov(sample.T))[1][:, :-129:-1].astype(np.float32)
-    padded = np.pad(pixels.reshape(-1, 28, 28), ((0, 0), (2, 2), (2, 2)))
-    shifted = (padded[:, 2 + down:30 + down, 2 + across:30 + across].reshape(-1, 784) for down, across in SHIFTS)
-    return np.vstack([(rows - sample.mean(0)) @ axes for rows in shifted])
+    padded = np.pad((255 * (pixels / 255) ** power).astype("f4").reshape(-1, 28, 28), ((0, 0), (3, 3), (3, 3)))
+    for down, across in shifts:
+        yield (padded[:, 3 + down:31 + down, 3 + across:31 + across].reshape(-1, 784) - sample.mean(0)) @ axes
+
+
+def shifted_fashion(pixels: Any) -> Any:
+    return np.vstack(list(each_shift(pixels, SHIFTS)))
 
 
 def documents(size: int, topics: int = 20, length: int = 100) -> tuple[Any, Any]:
