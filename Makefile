@@ -121,12 +121,14 @@ sanitized-test:
 
 fuzzers: $(FUZZERS)
 
+FUZZ_LEVEL = -O1
+FUZZING = $(BUILD)/fuzzing$(FUZZ_LEVEL)
 fuzz-build:
-	@$(MAKE) BUILD=$(BUILD)/fuzzing CC=clang SANITIZE='$(SANITIZERS) -fsanitize=fuzzer-no-link' CFLAGS='-O1 -g1' fuzzers
+	@$(MAKE) BUILD=$(FUZZING) CC=clang SANITIZE='$(SANITIZERS) -fsanitize=fuzzer-no-link' CFLAGS='$(FUZZ_LEVEL) -g1' fuzzers
 
 FUZZ_SECONDS = 600
 fuzz: fuzz-build
-	@tests/fuzz/run $(BUILD)/fuzzing $(FUZZ_SECONDS) $(ONLY)
+	@tests/fuzz/run $(FUZZING) $(FUZZ_SECONDS) $(ONLY)
 
 lint sanitized-build sanitized-test fuzz-build: | $(filter deps,$(MAKECMDGOALS))
 
