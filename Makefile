@@ -110,8 +110,8 @@ SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-fr
 sanitized-test fuzz: export ASAN_OPTIONS = intercept_tls_get_addr=0
 
 SANITIZED = BUILD=$(BUILD)/sanitized SANITIZE='$(SANITIZERS)' CFLAGS='-O1 -g1'
-# These test scripts and documents, and ask nothing new of the C code.
-PLAIN_ONLY = $(patsubst %,tests/%.bats,bindings cheng-liu-yang cluster embeddings install li-fu manual seep-mk)
+# These test scripts, documents or the page, and ask nothing new of the C code.
+PLAIN_ONLY = $(patsubst %,tests/%.bats,bindings cheng-liu-yang cluster embeddings install li-fu manual review-page seep-mk)
 
 sanitized-build:
 	@$(MAKE) $(SANITIZED) all units

@@ -4,7 +4,6 @@
 load helpers
 
 setup_file() {
-    needs_plain_build
     cd "$BATS_FILE_TMPDIR" && "$PYTHON" "$ROOT/tests/oracle/review_page.py"
 }
 

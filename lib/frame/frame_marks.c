@@ -38,7 +38,7 @@ static bool mixes_points_with_wholes(const struct frame *f, struct table *t, str
     bool mixes = false;
     for (int64_t c = 0; c < t->width; c++)
         buffer_add(&seen, "", 1);
-    for (table_rewind(t); !seen.failed && !mixes && table_next(t, error);)
+    for (table_rewind(t); seen.bytes && !seen.failed && !mixes && table_next(t, error);)
         for (int64_t c = 0; c < t->width; c++)
             if (is_plain(&f->columns[c]) && cell_is_number(t->cells[c])) {
                 seen.bytes[c] |= may_group_thousands(cell_trimmed(t->cells[c]), '.') ? POINTED : WHOLE;

@@ -157,7 +157,7 @@ static bool add_files(struct dataset *data, const struct pack_options *how, stru
             notice("%s", error->text);
         else
             return false;
-    for (int64_t i = 0; how->keep_rows != KEEP_NEVER && i < data->text.count; i++)
+    for (int64_t i = 0; how->keep_rows != KEEP_NEVER && i < count && i < data->text.count; i++)
         if (!add_path(names_at(&data->ids, data->sound_rows[i]), &data->documents, error))
             return false;
     return folder_judge_faults(count, data->text.count, "document", how->skip_bad, error);
