@@ -83,7 +83,7 @@ untouched() {
     ulimit -c 0
     mkfifo slow
     for signal in XCPU USR1 USR2 ALRM HUP TERM RTMIN; do
-        normalize slow -o known.csv 3>&- &
+        env --default-signal normalize slow -o known.csv 3>&- & # under nohup it would ignore HUP
         exec 4>slow # which waits until the output is open
         same "$(find . -name '.known.csv.*' | wc -l)" 1
         kill -s "$signal" $!

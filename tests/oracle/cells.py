@@ -1,6 +1,6 @@
 """Single-cell files written with h5py, by anndata's and 10x's specifications, and what seep makes of them.
 
-    python3 -m cells        writes the files of cells.bats, with the streams that they should give
+    python3 -m cells        writes the files of normalize-cells.bats, with the streams that they should give
 """
 import gzip
 from pathlib import Path
