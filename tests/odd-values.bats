@@ -67,3 +67,9 @@ labelled() {
     same_output 'pack embedding.csv --labels known.csv | tune' 'pack wide-clean.npy --labels known.csv | tune'
     same_output 'label embedding.csv --labels known.csv' 'label wide-clean.npy --labels known.csv'
 }
+
+@test "a large offset in every value changes no label" {
+    labelled table-clean.npy >expected
+    "$PYTHON" -c 'import numpy as np; np.save("offset.npy", np.load("table-clean.npy").astype(float) + 1e9)'
+    same_output 'labelled offset.npy' 'cat expected'
+}

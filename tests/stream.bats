@@ -27,12 +27,25 @@ END
 }
 
 # The files of tests/streams are never made again: they stand for what users have kept.
-@test "every record of a version 1 stream holds what it did" {
-    cd "$ROOT/tests/streams/1"
-    while read -r stream record digest; do
-        same "$stream $record $(unpack "$record" "$stream" | sha256sum | cut -c 1-16)" "$stream $record $digest"
-    done <records.txt
-    same "$(wc -l <records.txt)" 34
+@test "every record of a stream of each version holds what it did" {
+    for version in 1 2; do
+        cd "$ROOT/tests/streams/$version"
+        while read -r stream record digest; do
+            same "$stream $record $(unpack "$record" "$stream" | sha256sum | cut -c 1-16)" "$stream $record $digest"
+        done <records.txt
+        holds "$(wc -l <records.txt) >= 34"
+    done
+}
+
+@test "version 2 runs still show their rows, estimate, take a round and label new rows" {
+    cp "$ROOT"/tests/streams/2/*.seep .
+    contains "$(suggest -n 1 table.seep)" ,2024-0
+    contains "$(estimate table.seep)" %
+    same "$(label table.seep | sed -n 17,31p | cut -d , -f 2 | tr -d '\n')" abcabcabcabcabc
+    cut -d , -f 1-5 "$ROOT/tests/streams/2/table.csv" | sed -n '1p;20,22p' >new.csv
+    same "$(label new.csv --like table.seep | cut -d , -f 2 | xargs)" "label a b c"
+    printf 'text\nI was charged twice for my invoice\nThe app crashes when I press the button\n' >new.csv
+    same "$(label new.csv --like text.seep | cut -d , -f 2 | xargs)" "label billing bug"
 }
 
 @test "version 1 streams can still be labelled, extended and stitched" {

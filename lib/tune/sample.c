@@ -66,7 +66,9 @@ static double find_factor(const struct matrix *x, bool *gives_integers)
         smallest = size > 0 && size < smallest ? size : smallest;
         largest = size > largest ? size : largest;
     }
-    *gives_integers = largest > 0 && largest / smallest < SAFE_SIZE;
+    /* Values that differ by little beside a large offset are not one value, rounded. */
+    *gives_integers =
+        largest > 0 && largest / smallest < SAFE_SIZE && (largest == smallest || largest > 1.5 * smallest);
     for (int64_t e = 0; *gives_integers && smallest != 1 && e < matrix_entries(x); e++) {
         const double multiple = fabs(value_at(x, e)) / smallest;
         *gives_integers = fabs(multiple - rint(multiple)) <= fmin(ROUNDING * multiple, MOST_ROUNDING);
