@@ -86,7 +86,9 @@ const char *row_id(const struct names *ids, int64_t row, struct row_number *room
     /* snprintf would take a third of the time of writing the predictions. */
     char *digits = room->text + sizeof room->text - 1;
     *digits = '\0';
-    for (int64_t left = row + 1; left > 0; left /= 10)
+    uint64_t left = (uint64_t)(row + 1);
+    do
         *--digits = (char)('0' + left % 10);
+    while ((left /= 10) > 0);
     return digits;
 }
