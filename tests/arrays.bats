@@ -55,5 +55,6 @@ load helpers
 
 @test "every public array and picture has the values that its usual library reads" {
     needs_data formats
+    needs_plain_build
     "$PYTHON" -m arrays public_files
 }

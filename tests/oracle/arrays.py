@@ -16,7 +16,7 @@ import numpy as np
 import scipy.io
 import scipy.sparse
 from numpy.testing import assert_allclose, assert_array_equal
-from PIL import Image
+from PIL import Image, ImageOps
 
 import seepstream
 
@@ -316,7 +316,7 @@ def public_files():
         if any(path.suffix in (".png", ".jpg", ".pgm") for path in folder.rglob("*")):
             records = pack(folder, "--compress", "never")
             for path, pixels in zip(records["id"], records["image"], strict=True):
-                assert np.array_equal(pixels, np.atleast_3d(Image.open(path))), path
+                assert np.array_equal(pixels, np.atleast_3d(ImageOps.exif_transpose(Image.open(path)))), path
             count += records.rows
     print(count, "arrays and pictures")
 
