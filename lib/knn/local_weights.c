@@ -14,16 +14,22 @@ static const double least_weight = 1e-6, least_overlap = 0.003;
 struct bandwidth {
     double width;
     int32_t last;
+    int32_t near[]; /* for `shared`: k places, ending with NO_NEIGHBOUR if the row has fewer edges */
 };
 
 struct local_kernel {
     const struct graph *g;
     int64_t k;
     double sharpness;
-    struct bandwidth *bandwidth;
-    int32_t *near;  /* for `shared`: k places for each row, ending with NO_NEIGHBOUR if it has fewer edges */
-    uint8_t *marks; /* and, for each thread, a bit for each row */
+    char *bandwidths; /* each with its list, as an edge reads both from anywhere in memory */
+    int64_t stride;   /* bytes */
+    uint8_t *marks;   /* for `shared`: for each thread, a bit for each row */
 };
+
+static struct bandwidth *bandwidth_of(const struct local_kernel *w, int64_t i)
+{
+    return (struct bandwidth *)(w->bandwidths + i * w->stride);
+}
 
 /* A graph with a row of fewer than two edges was not made by a choice of k. */
 static int64_t usual_k(const struct graph *g)
@@ -34,21 +40,20 @@ static int64_t usual_k(const struct graph *g)
     return least >= 2 ? least : 10;
 }
 
-static bool is_within(struct bandwidth bandwidth, double distance, int64_t j)
+static bool is_within(const struct bandwidth *bandwidth, double distance, int64_t j)
 {
-    return distance < bandwidth.width || (distance == bandwidth.width && j <= bandwidth.last);
+    return (distance < bandwidth->width) | ((distance == bandwidth->width) & (j <= bandwidth->last));
 }
 
 /* Leaves the row's nearest edges in the heap. */
-static struct bandwidth find_bandwidth(const struct graph *g, int64_t i, struct neighbours heap)
+static void find_bandwidth(const struct graph *g, int64_t i, struct neighbours heap, struct bandwidth *bandwidth)
 {
     heap.k = min64(heap.k, graph_degree(g, i));
     if (heap.k == 0)
-        return (struct bandwidth){0};
-    neighbours_clear(&heap, 0);
-    for (int64_t e = g->start[i]; e < g->start[i + 1]; e++)
-        neighbours_offer(&heap, 0, -g->weight[e], g->neighbour[e]);
-    return (struct bandwidth){-heap.similarity[0], heap.index[0]};
+        return;
+    neighbours_choose(&heap, 0, -1, g->weight + g->start[i], g->neighbour + g->start[i], graph_degree(g, i));
+    bandwidth->width = -heap.similarity[0];
+    bandwidth->last = heap.index[0];
 }
 
 static void find_bandwidths(const struct local_kernel *w, const struct neighbours *heaps)
@@ -57,32 +62,34 @@ static void find_bandwidths(const struct local_kernel *w, const struct neighbour
     for (int64_t i = 0; i < w->g->nodes; i++) {
         const int64_t mine = thread_number() * heaps->k;
         const struct neighbours heap = {0, 1, w->k, heaps->index + mine, heaps->similarity + mine};
-        w->bandwidth[i] = find_bandwidth(w->g, i, heap);
-        for (int64_t n = 0; w->near && n < w->k; n++)
-            w->near[i * w->k + n] = n < graph_degree(w->g, i) ? heap.index[n] : NO_NEIGHBOUR;
+        find_bandwidth(w->g, i, heap, bandwidth_of(w, i));
+        for (int64_t n = 0; w->marks && n < w->k; n++)
+            bandwidth_of(w, i)->near[n] = n < graph_degree(w->g, i) ? heap.index[n] : NO_NEIGHBOUR;
     }
 }
 
 /* Where all of a row's nearest are identical to it, the width is 0 and so are their distances. */
 static double one_way(const struct local_kernel *w, int64_t i, int64_t j, double distance)
 {
-    if (!is_within(w->bandwidth[i], distance, j))
+    if (!is_within(bandwidth_of(w, i), distance, j))
         return 0;
-    const double ratio = distance > 0 ? distance / w->bandwidth[i].width : 0;
+    const double ratio = distance > 0 ? distance / bandwidth_of(w, i)->width : 0;
     return exp(-w->sharpness * ratio * ratio);
 }
 
 static void flip_marks(const struct local_kernel *w, int64_t i, uint8_t *marks)
 {
     marks[i / 8] ^= 1U << i % 8;
-    for (const int32_t *j = w->near + i * w->k; j < w->near + (i + 1) * w->k && *j != NO_NEIGHBOUR; j++)
+    const int32_t *near = bandwidth_of(w, i)->near;
+    for (const int32_t *j = near; j < near + w->k && *j != NO_NEIGHBOUR; j++)
         marks[*j / 8] ^= 1U << *j % 8;
 }
 
 static double overlap(const struct local_kernel *w, int64_t i, const uint8_t *marks)
 {
     int count = marks[i / 8] >> i % 8 & 1;
-    for (const int32_t *j = w->near + i * w->k; j < w->near + (i + 1) * w->k && *j != NO_NEIGHBOUR; j++)
+    const int32_t *near = bandwidth_of(w, i)->near;
+    for (const int32_t *j = near; j < near + w->k && *j != NO_NEIGHBOUR; j++)
         count += marks[(uint32_t)*j / 8] >> (uint32_t)*j % 8 & 1;
     return least_overlap + count / (double)w->k;
 }
@@ -92,18 +99,16 @@ static void weigh_edges(const struct local_kernel *w)
     const struct graph *g = w->g;
 #pragma omp parallel for schedule(dynamic, 256) if (g->nodes > 1024)
     for (int64_t i = 0; i < g->nodes; i++) {
-        uint8_t *marks = w->near ? w->marks + thread_number() * ceil_div(g->nodes, 8) : NULL;
+        uint8_t *marks = w->marks ? w->marks + thread_number() * ceil_div(g->nodes, 8) : NULL;
         if (marks)
             flip_marks(w, i, marks);
         for (int64_t e = g->start[i]; e < g->start[i + 1]; e++) {
             const int64_t j = g->neighbour[e], ahead = g->neighbour[min64(e + 12, g->start[g->nodes] - 1)];
-            __builtin_prefetch(&w->bandwidth[ahead]);
-            if (marks) {
-                __builtin_prefetch(w->near + ahead * w->k);
-                __builtin_prefetch(w->near + (ahead + 1) * w->k - 1);
-            }
+            __builtin_prefetch(bandwidth_of(w, ahead));
+            __builtin_prefetch(w->bandwidths + (ahead + 1) * w->stride - 1);
             const double weight = (one_way(w, i, j, g->weight[e]) + one_way(w, j, i, g->weight[e])) / 2;
-            g->weight[e] = fmax(marks ? weight * overlap(w, j, marks) : weight, least_weight);
+            const double shared = marks ? weight * overlap(w, j, marks) : weight;
+            g->weight[e] = shared > least_weight ? shared : least_weight;
         }
         if (marks)
             flip_marks(w, i, marks);
@@ -117,11 +122,10 @@ bool local_weights(struct graph *g, int64_t k, double sharpness, bool shared, st
     verbose("each row's width is the distance to its neighbour number %" PRId64, w.k);
     struct neighbours heaps;
     struct pool pool = {.error = error, .failed = !neighbours_create(&heaps, 0, threads_count(), w.k + 16, error)};
-    w.bandwidth = POOL_TAKE(&pool, struct bandwidth, g->nodes);
-    if (shared) {
-        w.near = POOL_TAKE(&pool, int32_t, g->nodes * w.k);
+    w.stride = (int64_t)sizeof(struct bandwidth) + (shared ? ceil_div(w.k, 2) * 2 * (int64_t)sizeof(int32_t) : 0);
+    w.bandwidths = pool_take(&pool, g->nodes, (size_t)w.stride);
+    if (shared)
         w.marks = POOL_TAKE(&pool, uint8_t, threads_count() * ceil_div(g->nodes, 8));
-    }
     if (!pool.failed) {
         find_bandwidths(&w, &heaps);
         weigh_edges(&w);

@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+enum { MOST_RANKED = 96 };
+
 bool neighbours_create(struct neighbours *lists, int64_t first, int64_t rows, int64_t k, struct error *error)
 {
     *lists = (struct neighbours){.first = first, .rows = rows, .k = k};
@@ -73,4 +75,44 @@ void neighbours_offer(struct neighbours *lists, int64_t r, double similarity, in
     const int64_t root = r * lists->k;
     if (is_farther(lists->similarity[root], lists->index[root], similarity, j))
         replace_farthest(lists->similarity + root, lists->index + root, lists->k, similarity, j);
+}
+
+/*
+ * Counting ranks is quadratic, but vectorises and has no branch to mispredict; and a list in order, farthest first, is
+ * a heap. Returns false if there is a tie.
+ */
+static bool choose_by_rank(struct neighbours *lists, int64_t r, double sign, const double *value, const int32_t *index,
+                           int64_t count)
+{
+    float key[MOST_RANKED]; /* rounding may make a tie, but never reverses an order */
+    const int64_t padded = ceil_div(count, 8) * 8, k = lists->k;
+    for (int64_t c = 0; c < padded; c++)
+        key[c] = c < count ? (float)(sign * value[c]) : -INFINITY;
+    int64_t total = 0;
+    uint8_t at_rank[MOST_RANKED] = {0};
+    for (int64_t c = 0; c < count; c++) {
+        int32_t rank = 0;
+#pragma omp simd reduction(+ : rank)
+        for (int64_t other = 0; other < padded; other++)
+            rank += key[other] > key[c];
+        at_rank[rank] = (uint8_t)c;
+        total += rank;
+    }
+    if (total != count * (count - 1) / 2)
+        return false;
+    for (int64_t rank = 0; rank < k; rank++) {
+        lists->similarity[(r + 1) * k - 1 - rank] = sign * value[at_rank[rank]];
+        lists->index[(r + 1) * k - 1 - rank] = index[at_rank[rank]];
+    }
+    return true;
+}
+
+void neighbours_choose(struct neighbours *lists, int64_t r, double sign, const double *value, const int32_t *index,
+                       int64_t count)
+{
+    if (count >= lists->k && count <= MOST_RANKED && choose_by_rank(lists, r, sign, value, index, count))
+        return;
+    neighbours_clear(lists, r);
+    for (int64_t c = 0; c < count; c++)
+        neighbours_offer(lists, r, sign * value[c], index[c]);
 }

@@ -34,6 +34,10 @@ static inline bool neighbours_has(const struct neighbours *lists, int64_t r, int
 /* Let row j into list r if it is nearer than the farthest there. O(log k). */
 void neighbours_offer(struct neighbours *lists, int64_t r, double similarity, int32_t j);
 
+/* Make list r the nearest of `count` distinct rows, whose similarities are `sign` times `value`. */
+void neighbours_choose(struct neighbours *lists, int64_t r, double sign, const double *value, const int32_t *index,
+                       int64_t count);
+
 /* Turn the heaps into lists, nearest first. */
 void neighbours_sort(struct neighbours *lists);
 

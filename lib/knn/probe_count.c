@@ -4,7 +4,9 @@
 #include "base/threads.h"
 #include "knn/collector.h"
 
-enum { SAMPLE = 512, MOST_PROBES = 256, MOST_REACH = 2048, MOST_JUDGED = 32 };
+#include <math.h>
+
+enum { MOST_SAMPLE = 512, LEAST_SAMPLE = 128, MOST_PROBES = 256, MOST_REACH = 2048, MOST_JUDGED = 32 };
 
 /* For a true neighbour: how many centres are nearer than its cell's, seen from the row and from the row's centre. */
 struct cell_rank {
@@ -101,11 +103,18 @@ static struct probe_count fewest_probes(const struct cell_rank *rank, int64_t co
     return (struct probe_count){probes, max64(reach, probes), (double)held / (double)count};
 }
 
+/* The fewer neighbours may be missed, the more rows it takes to see enough misses. */
+static int64_t sample_size(double recall)
+{
+    enum { ROWS_OF_MISSES = 25 };
+    return (int64_t)fmax(fmin(ROWS_OF_MISSES / (1 - recall), MOST_SAMPLE), LEAST_SAMPLE);
+}
+
 bool probe_count_measure(struct scanner *scanner, const struct cells *cells, int64_t k, double recall, int64_t seed,
                          struct probe_count *plan, struct error *error)
 {
-    const int64_t count = min64(SAMPLE, scanner->space->rows), spacing = scanner->space->rows / count;
-    int32_t sample[SAMPLE];
+    const int64_t count = min64(sample_size(recall), scanner->space->rows), spacing = scanner->space->rows / count;
+    int32_t sample[MOST_SAMPLE];
     struct random random = random_substream(seed, 0);
     for (int64_t s = 0; s < count; s++)
         sample[s] = (int32_t)(s * scanner->space->rows / count + random_below(&random, spacing));

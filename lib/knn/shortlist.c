@@ -5,15 +5,25 @@
 #include <float.h>
 #include <math.h>
 
+/* Room for the row itself, its neighbours, and those that rounding may put before them: fewer, if more may be missed.
+ */
+static int64_t list_length(int64_t k, double recall)
+{
+    const double strict_share = 0.05; /* a search that may miss no more than this has all the spare places */
+    const int64_t spare = k / 4 + 4;
+    return 1 + k + (int64_t)ceil((double)spare * fmin(sqrt(strict_share / (1 - recall)), 1));
+}
+
 struct shortlists shortlists_take(struct pool *pool, const struct space *space, const struct cells *cells, int64_t rows,
                                   int64_t k, double recall)
 {
-    struct shortlists lists = {space, cells, .length = k + k / 4 + 5,
+    struct shortlists lists = {space, cells, .length = list_length(k, recall),
                                .most_at_risk = (int64_t)(2 * (1 - recall) * (double)k + 0.5)};
     lists.hit = POOL_TAKE(pool, uint64_t, rows * 2 * lists.length);
     lists.count = POOL_TAKE(pool, int32_t, rows);
     lists.limit = POOL_TAKE(pool, float, rows);
     lists.similarity = POOL_TAKE(pool, double, lists.length + 8);
+    lists.index = POOL_TAKE(pool, int32_t, lists.length + 16);
     lists.scratch = hits_take(pool, LARGEST_CELL + 2 * lists.length);
     return lists;
 }
@@ -31,7 +41,7 @@ static uint64_t *list_at(const struct shortlists *lists, int64_t r)
     return lists->hit + r * 2 * lists->length;
 }
 
-/* Make list r the best of more than `length` hits, which may be its own. */
+/* Make list r the best of at least `length` hits, which may be its own. */
 static void keep_best(struct shortlists *lists, int64_t r, uint64_t *hit, int64_t count)
 {
     uint64_t *list = list_at(lists, r), worst = 0;
@@ -48,6 +58,10 @@ static void add_hits(struct shortlists *lists, int64_t r, uint64_t *hit, int64_t
 {
     const int64_t held = lists->count[r];
     const bool fits = held + count <= 2 * lists->length;
+    if (count > 2 * lists->length) {
+        lists->space->kernels->select(hit, count, lists->length);
+        count = lists->length;
+    }
     uint64_t *to = fits ? list_at(lists, r) + held : hit;
     for (int64_t h = 0; h < count; h++)
         to[h] = hit[h] + (uint64_t)first_position;
@@ -75,17 +89,36 @@ void shortlists_meet(struct shortlists *lists, struct row_set batch, struct row_
             tile.limit[r] = lists->limit[row_set_at(places, r)];
         tile_filter(cells->kernels, cells->sketch, &tile, panels, &hits);
         for (int64_t r = 0; r < count; r++)
-            add_hits(lists, row_set_at(places, r), hits.hit[r], hits.count[r], cells->start[cell]);
+            if (hits.count[r] > 0)
+                add_hits(lists, row_set_at(places, r), hits.hit[r], hits.count[r], cells->start[cell]);
     }
 }
 
+/* Cut list r to its length, and put rows in the place of positions. Row i itself is left out. */
 static void finish_list(struct shortlists *lists, int64_t r, int64_t i)
 {
+    uint64_t *hit = list_at(lists, r);
     if (lists->count[r] > lists->length)
-        keep_best(lists, r, list_at(lists, r), lists->count[r]);
-    space_prefetch(lists->space, i);
-    for (int64_t h = 0; h < lists->count[r]; h++)
-        space_prefetch(lists->space, lists->cells->order[hit_position(list_at(lists, r)[h])]);
+        keep_best(lists, r, hit, lists->count[r]);
+    int32_t kept = 0;
+    for (int64_t h = 0; h < lists->count[r]; h++) {
+        const int32_t j = lists->cells->order[hit_position(hit[h])];
+        hit[kept] = hit_make(hit_bound(hit[h]), j);
+        kept += j != i;
+    }
+    lists->count[r] = kept;
+}
+
+/* The rows of list `next` are fetched between the sums: asked for all at once, they would stall the processor. */
+static void measure_list(const struct shortlists *lists, int64_t r, int64_t i, int64_t next)
+{
+    const uint64_t *hit = list_at(lists, r), *ahead = list_at(lists, next);
+    for (int64_t h = 0; h < lists->count[r]; h++) {
+        if (h < lists->count[next])
+            space_prefetch(lists->space, hit_position(ahead[h]));
+        lists->index[h] = hit_position(hit[h]);
+        lists->similarity[h] = space_similarity(lists->space, i, lists->index[h]);
+    }
 }
 
 /*
@@ -96,19 +129,12 @@ static bool settle_list(const struct shortlists *lists, int64_t r, int64_t i, st
 {
     const struct space *space = lists->space;
     const uint64_t *hit = list_at(lists, r);
-    double *similarity = lists->similarity, least_gap = INFINITY;
+    double least_gap = INFINITY;
     for (int64_t h = 0; h < lists->count[r]; h++) {
-        const int32_t j = lists->cells->order[hit_position(hit[h])];
-        similarity[h] = j == i ? 0 : space_similarity(space, i, j);
-    }
-    for (int64_t h = 0; h < lists->count[r]; h++) {
-        const int32_t j = lists->cells->order[hit_position(hit[h])];
-        if (j == i)
-            continue;
-        const double gap = sketch_cost(space, lists->cells->sketch, similarity[h]) - hit_bound(hit[h]);
+        const double gap = sketch_cost(space, lists->cells->sketch, lists->similarity[h]) - hit_bound(hit[h]);
         least_gap = gap < least_gap ? gap : least_gap;
-        neighbours_offer(heaps, i - heaps->first, similarity[h], j);
     }
+    neighbours_choose(heaps, i - heaps->first, 1, lists->similarity, lists->index, lists->count[r]);
     const double *heap = heaps->similarity + (i - heaps->first) * heaps->k;
     int64_t at_risk = 0;
     for (int64_t n = 0; n < heaps->k; n++)
@@ -116,17 +142,27 @@ static bool settle_list(const struct shortlists *lists, int64_t r, int64_t i, st
     return at_risk <= lists->most_at_risk && *heap > -INFINITY;
 }
 
+static inline __attribute__((always_inline)) void prefetch_heap(const struct neighbours *heaps, int64_t i)
+{
+    const int64_t first = (i - heaps->first) * heaps->k, last = first + heaps->k - 1;
+    __builtin_prefetch(heaps->similarity + first, 1);
+    __builtin_prefetch(heaps->similarity + last, 1);
+    __builtin_prefetch(heaps->index + first, 1);
+    __builtin_prefetch(heaps->index + last, 1);
+}
+
 int64_t shortlists_settle(struct shortlists *lists, struct row_set batch, struct neighbours *heaps, int32_t *doubtful)
 {
+    for (int64_t r = 0; r < batch.count; r++)
+        finish_list(lists, r, batch.list[r]);
     int64_t count = 0;
-    finish_list(lists, 0, batch.list[0]);
     for (int64_t r = 0; r < batch.count; r++) {
-        if (r + 1 < batch.count) {
-            finish_list(lists, r + 1, batch.list[r + 1]);
-            neighbours_clear(heaps, batch.list[r + 1] - heaps->first); /* only to bring it into the cache */
-        }
-        if (!settle_list(lists, r, batch.list[r], heaps)) {
-            neighbours_clear(heaps, batch.list[r] - heaps->first);
+        const int64_t i = batch.list[r], next = min64(r + 1, batch.count - 1);
+        space_prefetch(lists->space, batch.list[next]);
+        prefetch_heap(heaps, i);
+        measure_list(lists, r, i, next);
+        if (!settle_list(lists, r, i, heaps)) {
+            neighbours_clear(heaps, i - heaps->first);
             doubtful[count++] = (int32_t)r;
         }
     }

@@ -13,10 +13,11 @@ struct shortlists {
     const struct cells *cells;
     int64_t most_at_risk; /* neighbours that rounding may put in doubt; far fewer than half are in fact wrong */
     int64_t length;       /* of a finished list; each has room for twice this */
-    uint64_t *hit;        /* whose positions are in cells->order */
+    uint64_t *hit;        /* whose positions are in cells->order, until the list is finished */
     int32_t *count;
     float *limit;
-    double *similarity; /* of one list */
+    double *similarity; /* these two: of one list */
+    int32_t *index;
     struct hits scratch;
 };
 

@@ -148,15 +148,17 @@ static bool move_rows(struct cells *cells, const struct sketch *centres, int64_t
     return pool_free(&pool) && regroup(cells, centres->rows, largest, error);
 }
 
-/* Centres are added by levels, so that a row never has to be compared with more than a few of them. */
+/*
+ * Centres are added by levels, so that a row never has to be compared with more than a few of them. A level only
+ * guides the next, so one round is enough for it.
+ */
 static bool grow_cells(struct cells *cells, int64_t count, int64_t seed, struct error *error)
 {
     const int64_t rows = cells->sketch->rows;
     if (!(count <= REACH ? regroup(cells, 1, rows, error) : grow_cells(cells, ceil_div(count, GROWTH), seed, error)))
         return false;
     struct sketch drawn = {0};
-    const bool ok = place_centres(cells, count, &seed, &drawn, error) && move_rows(cells, &drawn, rows, error) &&
-                    move_rows(cells, &cells->centres, rows, error);
+    const bool ok = place_centres(cells, count, &seed, &drawn, error) && move_rows(cells, &drawn, rows, error);
     sketch_free(&drawn);
     return ok;
 }
@@ -167,6 +169,7 @@ bool cells_make(struct cells *cells, const struct kernels *kernels, const struct
     *cells = (struct cells){.kernels = kernels, .sketch = sketch};
     return ALLOCATE(cells->order, sketch->rows, error) && ALLOCATE(cells->cell_of, sketch->rows, error) &&
            grow_cells(cells, ceil_div(sketch->rows, USUAL_CELL), seed, error) &&
+           move_rows(cells, &cells->centres, sketch->rows, error) &&
            move_rows(cells, &cells->centres, LARGEST_CELL, error);
 }
 

@@ -34,6 +34,7 @@ KERNEL_INLINE void sum_products(int bits, const uint32_t *const *row, const uint
 #pragma GCC unroll 8
     for (int p = 0; p < PAIR * VECTORS; p++)
         sum[p / VECTORS][p % VECTORS] = _mm256_set1_epi32(bits == 8 ? (int32_t)start[p / VECTORS] : 0);
+#pragma GCC unroll 4
     for (int64_t w = from; w < to; w++) {
         const __m256i a[PAIR] = {_mm256_set1_epi32((int32_t)row[0][w]), _mm256_set1_epi32((int32_t)row[1][w])};
 #pragma GCC unroll 4
