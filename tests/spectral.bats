@@ -90,3 +90,18 @@ PY
     done
     misused "--model spectral" "lowrank-code --unit-codes dense"
 }
+
+@test "float32 rows keep their accuracy at any size or offset, and equal rows get equal bits wherever they are" {
+    for rows in 'falling(203, 37) + 1e5' 'falling(203, 37) * 1e36' 'falling(203, 37) * 1e-41'; do
+        made "np.tile($rows, (2, 1)).astype(np.float32)"
+        holds "$(error_of 10 21) < 1e-5"
+        "$PYTHON" -c "
+import seepstream
+z = seepstream.read('z.seep')['Z']
+assert z.dtype == 'float32' and (z[:203] == z[203:]).all()"
+    done
+    SEEP_THREADS=3 lowrank-code --model spectral x.seep | cat >three.seep
+    SEEP_THREADS=1 lowrank-code --model spectral x.seep | cmp - three.seep
+    made '(10 * falling(203, 37) + 2e9).astype(np.int32)'
+    holds "$(error_of 10 21) < 1e-5"
+}

@@ -121,11 +121,12 @@ bool entries_tidy(struct matrix *m, int64_t stored, struct error *error)
     for (int64_t i = 0; i < m->rows; i++) {
         if (m->start[0] != 0 || m->start[i] > m->start[i + 1] || m->start[i + 1] > stored)
             return FAIL(error, "the sparse matrix is corrupt: its pointers are out of order or of range");
-        for (int64_t e = m->start[i]; e < m->start[i + 1]; e++) {
+        if (matrix_row_is_ordered(m, i))
+            continue;
+        in_order = false;
+        for (int64_t e = m->start[i]; e < m->start[i + 1]; e++)
             if (m->column[e] < 0 || m->column[e] >= m->columns)
                 return FAIL(error, "the sparse matrix is corrupt: entry %" PRId64 " lies outside it", e + 1);
-            in_order &= e == m->start[i] || m->column[e - 1] < m->column[e];
-        }
     }
     if (!in_order && !sort_distinct(m, &in_order, error))
         return false;

@@ -2,28 +2,30 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "base/vectorised.h"
 
 #include <math.h>
 
 enum { PIECE = 1024 };
 
 /* Without an early exit, so that the loops vectorise. Adding 2^52 rounds to a whole number. */
-static bool holds_exactly(enum element type, const double *values, int64_t count)
+VECTORISED static bool holds_exactly(enum element type, const double *values, int64_t count)
 {
-    double most = type == ELEMENT_U8 ? UINT8_MAX : UINT16_MAX, misfits = 0;
+    double most = type == ELEMENT_U8 ? UINT8_MAX : UINT16_MAX;
+    int64_t misfits = 0;
     if (type == ELEMENT_F32) {
-#pragma omp simd reduction(+ : misfits)
+#pragma omp simd reduction(| : misfits)
         for (int64_t i = 0; i < count; i++)
-            misfits += (float)values[i] == values[i] ? 0 : 1;
+            misfits |= (float)values[i] == values[i] ? 0 : -1;
     } else if (type != ELEMENT_F64) {
-#pragma omp simd reduction(+ : misfits)
+#pragma omp simd reduction(| : misfits)
         for (int64_t i = 0; i < count; i++)
-            misfits += ((fabs(values[i]) + 0x1p52 - 0x1p52 == values[i]) & (values[i] <= most)) ? 0 : 1;
+            misfits |= ((fabs(values[i]) + 0x1p52 - 0x1p52 == values[i]) & (values[i] <= most)) ? 0 : -1;
     }
     return misfits == 0;
 }
 
-static void store(const double *values, int64_t count, enum element type, void *out)
+VECTORISED static void store(const double *values, int64_t count, enum element type, void *out)
 {
     if (type == ELEMENT_U8)
         for (int64_t i = 0; i < count; i++)

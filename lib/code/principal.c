@@ -5,7 +5,9 @@
 #include "base/random.h"
 #include "base/report.h"
 #include "base/threads.h"
+#include "base/vectorised.h"
 #include "code/basis.h"
+#include "code/dense_product.h"
 #include "code/sparse_product.h"
 #include "matrix/blas.h"
 
@@ -22,12 +24,19 @@ static const double FLAT_SPECTRUM = 1e-3;
 
 static const char *const ADVICE = "a smaller --rank needs less";
 
-static void centred_rows(const struct matrix *x, const double *mean, int64_t first, int64_t count, double *out)
+VECTORISED static void centred_rows(const struct matrix *x, const double *mean, int64_t first, int64_t count,
+                                    double *out)
 {
     matrix_rows_f64(x, first, count, out);
     for (int64_t i = 0; i < count; i++)
         for (int64_t j = 0; j < x->columns; j++)
             out[i * x->columns + j] -= mean[j];
+}
+
+VECTORISED static void add_dense(const double *values, int64_t count, double *restrict sums)
+{
+    for (int64_t j = 0; j < count; j++)
+        sums[j] += values[j];
 }
 
 /* Each lane sums its own share of the rows, in order, so the threads change no bit. */
@@ -44,8 +53,11 @@ static bool find_mean(const struct matrix *x, double *mean, struct error *error)
         for (int64_t i = x->rows * lane / lanes; i < x->rows * (lane + 1) / lanes; i++) {
             const int64_t start = matrix_row_start(x, i), count = matrix_row_start(x, i + 1) - start;
             elements_to_f64(x->type, element_at(x->type, x->values, start), count, values);
-            for (int64_t e = 0; e < count; e++)
-                sums[matrix_is_sparse(x) ? x->column[start + e] : e] += values[e];
+            if (matrix_is_sparse(x))
+                for (int64_t e = 0; e < count; e++)
+                    sums[x->column[start + e]] += values[e];
+            else
+                add_dense(values, count, sums);
         }
     }
     for (int64_t j = 0; j < d; j++) {
@@ -76,12 +88,14 @@ static bool project_dense(const struct matrix *x, const double *mean, const doub
     return true;
 }
 
-/* Only a sparse product is made in `precision`. */
+/* `precision` is that of a sparse product. */
 static bool project(const struct matrix *x, const double *mean, const double *map, enum element precision,
                     struct matrix *out, struct error *error)
 {
+    /* An integer of 32 bits may lose its last digits in a float, and they may be all that varies. */
+    const bool fits_float = x->type == ELEMENT_F32 || element_size(x->type) <= 2;
     if (!matrix_is_sparse(x))
-        return project_dense(x, mean, map, out, error);
+        return (fits_float && out->type == ELEMENT_F32 ? dense_product : project_dense)(x, mean, map, out, error);
     const int64_t d = x->columns, width = out->columns;
     double *offset;
     if (!ALLOCATE(offset, width, error))

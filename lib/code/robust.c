@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/random.h"
+#include "base/vectorised.h"
 
 #include <float.h>
 #include <math.h>
@@ -151,6 +152,15 @@ bool fences_find(const struct matrix *x, struct fence *columns, struct fence *co
     return ok;
 }
 
+VECTORISED static int64_t count_outliers(double below, double above, const double *values, int64_t count)
+{
+    int64_t outliers = 0;
+#pragma omp simd reduction(+ : outliers)
+    for (int64_t k = 0; k < count; k++)
+        outliers += (values[k] < below) | (values[k] > above);
+    return outliers;
+}
+
 bool fence_is_crossed(const struct fence *common, const struct matrix *x)
 {
     enum { CHUNK = 1024 };
@@ -161,8 +171,7 @@ bool fence_is_crossed(const struct fence *common, const struct matrix *x)
         double values[CHUNK];
         const int64_t count = min64(CHUNK, entries - first);
         elements_to_f64(x->type, element_at(x->type, x->values, first), count, values);
-        for (int64_t k = 0; k < count; k++)
-            outliers += values[k] < common->below || values[k] > common->above;
+        outliers += count_outliers(common->below, common->above, values, count);
     }
     return outliers > 0;
 }

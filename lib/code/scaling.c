@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "base/report.h"
 #include "base/threads.h"
+#include "base/vectorised.h"
 #include "code/column_statistics.h"
 #include "code/robust.h"
 
@@ -40,7 +41,7 @@ bool scaling_is_row_wise(const struct scaling *how)
     return !how->clip && !how->robust && !how->rank && !how->tf_idf && !how->centre && !how->standardise && !how->range;
 }
 
-static double sum_of_squares(const double *row, int64_t count)
+INLINED double sum_of_squares(const double *row, int64_t count)
 {
     double sums[8] = {0}, sum = 0;
     int64_t k = 0;
@@ -70,6 +71,17 @@ static void scale_to_unit(double *row, int64_t count)
     double length = sqrt(squares);
     for (int64_t k = 0; k < count; k++)
         row[k] /= length;
+}
+
+/* The same for floats, whose squares are all within the range of a double. room holds count numbers. */
+VECTORISED static void scale_floats_to_unit(float *row, int64_t count, double *room)
+{
+    for (int64_t k = 0; k < count; k++)
+        room[k] = row[k];
+    const double length = sqrt(sum_of_squares(room, count));
+    if (length > 0)
+        for (int64_t k = 0; k < count; k++)
+            row[k] = (float)(room[k] / length);
 }
 
 /* column is NULL for a dense row. False if a logarithm met a negative number. */
@@ -174,6 +186,10 @@ static bool apply_step(const struct fit_step *step, struct matrix *x, int64_t fi
         int64_t first = matrix_row_start(x, i), count = matrix_row_start(x, i + 1) - first;
         double *row = rows + thread_number() * (x->columns + 8);
         void *stored = element_at(x->type, x->values, first);
+        if (kind == UNIT && x->type == ELEMENT_F32) {
+            scale_floats_to_unit(stored, count, row);
+            continue;
+        }
         elements_to_f64(x->type, stored, count, row);
         if (map_row(kind, step, matrix_is_sparse(x) ? x->column + first : NULL, row, count))
             elements_from_f64(x->type, row, count, stored);

@@ -1,59 +1,99 @@
-/* The map's rows are read at random, so it goes through in panels that are one cache line wide. */
+/* The map's rows are read at random, so it goes through in panels that are whole cache lines wide. */
 #include "code/sparse_product.h"
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "base/vectorised.h"
 
-enum { LINE = 64, VECTORS = 4, MOST_IN_LINE = LINE / sizeof(float), AHEAD = 16 };
+enum { LINE = 64, IN_LINE = LINE / REGISTER_BYTES, AHEAD = 16 };
 
-typedef float __attribute__((vector_size(LINE / VECTORS))) singles;
-typedef double __attribute__((vector_size(LINE / VECTORS))) doubles;
+/* A panel has as many lines as the registers can sum, if it then still fits in the last cache. */
+enum { MOST_LINES = 5, MOST_IN_PANEL = MOST_LINES * (LINE / sizeof(float)), MOST_PANEL_BYTES = 8 << 20 };
 
 union line {
-    singles singles[VECTORS];
-    doubles doubles[VECTORS];
+    float_register singles[IN_LINE];
+    double_register doubles[IN_LINE];
 };
 
 /* Row i of x, whose values are of this precision, times the panel. Sums in a union would be kept in memory. */
-static inline __attribute__((always_inline)) union line row_times_panel(enum element precision, const struct matrix *x,
-                                                                        int64_t i, const union line *panel)
+INLINED void sum_lines(enum element precision, int lines, const struct matrix *x, int64_t i, const union line *panel,
+                       union line *sum)
 {
-    singles single_sum[VECTORS] = {0};
-    doubles double_sum[VECTORS] = {0};
+    float_register single_sum[MOST_LINES * IN_LINE] = {0};
+    double_register double_sum[MOST_LINES * IN_LINE] = {0};
     const int64_t last = x->start[x->rows] - 1;
     for (int64_t e = x->start[i]; e < x->start[i + 1]; e++) {
-        __builtin_prefetch(&panel[x->column[min64(e + AHEAD, last)]]);
-        const union line *from = &panel[x->column[e]];
-        for (int v = 0; v < VECTORS; v++)
+        const union line *from = panel + (int64_t)x->column[e] * lines;
+        const union line *soon = panel + (int64_t)x->column[min64(e + AHEAD, last)] * lines;
+        for (int l = 0; l < lines; l++)
+            __builtin_prefetch(soon + l);
+#pragma GCC unroll 20
+        for (int v = 0; v < lines * IN_LINE; v++)
             if (precision == ELEMENT_F32)
-                single_sum[v] += ((const float *)x->values)[e] * from->singles[v];
+                single_sum[v] += ((const float *)x->values)[e] * from[v / IN_LINE].singles[v % IN_LINE];
             else
-                double_sum[v] += ((const double *)x->values)[e] * from->doubles[v];
+                double_sum[v] += ((const double *)x->values)[e] * from[v / IN_LINE].doubles[v % IN_LINE];
     }
-    union line sum;
-    for (int v = 0; v < VECTORS; v++)
+#pragma GCC unroll 20
+    for (int v = 0; v < lines * IN_LINE; v++)
         if (precision == ELEMENT_F32)
-            sum.singles[v] = single_sum[v];
+            sum[v / IN_LINE].singles[v % IN_LINE] = single_sum[v];
         else
-            sum.doubles[v] = double_sum[v];
-    return sum;
+            sum[v / IN_LINE].doubles[v % IN_LINE] = double_sum[v];
+}
+
+INLINED void sum_in_precision(int lines, const struct matrix *x, int64_t i, const union line *panel, union line *sum)
+{
+    if (x->type == ELEMENT_F32)
+        sum_lines(ELEMENT_F32, lines, x, i, panel, sum);
+    else
+        sum_lines(ELEMENT_F64, lines, x, i, panel, sum);
+}
+
+/* Each precision and count of lines gets a loop of its own. */
+VECTORISED static void row_times_panel(int lines, const struct matrix *x, int64_t i, const union line *panel,
+                                       union line *sum)
+{
+    switch (lines) {
+    case 1:
+        sum_in_precision(1, x, i, panel, sum);
+        break;
+    case 2:
+        sum_in_precision(2, x, i, panel, sum);
+        break;
+    case 3:
+        sum_in_precision(3, x, i, panel, sum);
+        break;
+    case 4:
+        sum_in_precision(4, x, i, panel, sum);
+        break;
+    default:
+        sum_in_precision(MOST_LINES, x, i, panel, sum);
+    }
+}
+
+static int64_t lines_that_fit(const struct matrix *x)
+{
+    return max64(min64(MOST_PANEL_BYTES / LINE / max64(x->columns, 1), MOST_LINES), 1);
 }
 
 static void multiply_by_panels(const struct matrix *x, const double *map, const double *scale, const double *offset,
                                union line *panel, struct matrix *out)
 {
     const int64_t width = out->columns, in_line = LINE / (int64_t)element_size(x->type);
-    for (int64_t left = 0; left < width; left += in_line) {
-        const int64_t count = min64(in_line, width - left);
+    const int64_t in_panel = lines_that_fit(x) * in_line;
+    for (int64_t left = 0; left < width; left += in_panel) {
+        const int64_t count = min64(in_panel, width - left);
+        const int lines = (int)ceil_div(count, in_line);
 #pragma omp parallel for
         for (int64_t j = 0; j < x->columns; j++)
-            elements_from_f64(x->type, map + j * width + left, count, &panel[j]);
+            elements_from_f64(x->type, map + j * width + left, count, panel + j * lines);
 #pragma omp parallel for schedule(dynamic, 64)
         for (int64_t i = 0; i < x->rows; i++) {
-            const union line line = x->type == ELEMENT_F32 ? row_times_panel(ELEMENT_F32, x, i, panel)
-                                                           : row_times_panel(ELEMENT_F64, x, i, panel);
-            double sum[MOST_IN_LINE];
-            elements_to_f64(x->type, &line, count, sum);
+            union line product[MOST_LINES];
+            double sum[MOST_IN_PANEL];
+            row_times_panel(lines, x, i, panel, product);
+            elements_to_f64(x->type, product, count, sum);
             for (int64_t k = 0; k < count; k++)
                 sum[k] -= (scale ? scale[i] : 1) * offset[left + k];
             elements_from_f64(out->type, sum, count, element_at(out->type, out->values, i * width + left));
@@ -67,7 +107,7 @@ bool sparse_product(const struct matrix *x, const double *map, const double *sca
     struct matrix converted = {0};
     char *room = NULL;
     const bool ok = (x->type == precision || matrix_convert(x, precision, &converted, error)) &&
-                    ALLOCATE(room, (x->columns + 1) * LINE, error);
+                    ALLOCATE(room, (x->columns * lines_that_fit(x) + 1) * LINE, error);
     if (ok)
         multiply_by_panels(x->type == precision ? x : &converted, map, scale, offset,
                            (union line *)(room + -(uintptr_t)room % LINE), out);

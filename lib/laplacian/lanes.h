@@ -4,24 +4,9 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "base/vectorised.h"
 
 #include <math.h>
-
-/*
- * VECTORISED compiles a static function for each kind of processor, to be chosen when the program starts. The lanes
- * never mix, so all give the same bits. A sanitized build has only the portable one, which so gets tested too.
- */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__SANITIZE_ADDRESS__)
-#define VECTORISED __attribute__((target_clones("avx2", "default")))
-#define REGISTER_BYTES 32
-#else
-#define VECTORISED
-#define REGISTER_BYTES 16
-#endif
-
-/* Compilers leave a sum over edges in memory unless it is spelled as whole registers. */
-typedef float float_register __attribute__((vector_size(REGISTER_BYTES)));
-typedef double double_register __attribute__((vector_size(REGISTER_BYTES)));
 
 enum { LANES = 16, PARTS = LANES * sizeof(float) / REGISTER_BYTES, WIDE_PARTS = 2 * PARTS };
 
@@ -44,9 +29,6 @@ struct wide_lanes {
 #define FOR_LANES(l) _Pragma("omp simd") for (int l = 0; l < LANES; l++)
 #define FOR_PARTS(k, count) _Pragma("GCC unroll 8") for (int k = 0; k < (count); k++)
 // NOLINTEND(bugprone-macro-parentheses)
-
-/* For the helpers of a VECTORISED function, which would otherwise run as portable code. */
-#define INLINED static inline __attribute__((always_inline))
 
 /* A NaN is ignored here; it shows in the residual, which is summed. */
 INLINED double larger_magnitude(double largest, double value)

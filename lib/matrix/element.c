@@ -1,5 +1,7 @@
 #include "matrix/element.h"
 
+#include "base/vectorised.h"
+
 #include <math.h>
 #include <stdbool.h>
 #include <string.h>
@@ -54,9 +56,14 @@ static inline float widen_half(uint16_t half)
         break;                                                                                                         \
     }
 
-void elements_to_f64(enum element type, const void *values, int64_t count, double *out)
+VECTORISED static void to_doubles(enum element type, const void *values, int64_t count, double *out)
 {
     CONVERT_ANY((double))
+}
+
+void elements_to_f64(enum element type, const void *values, int64_t count, double *out)
+{
+    to_doubles(type, values, count, out);
 }
 
 void elements_to_f32(enum element type, const void *values, int64_t count, float *out)
@@ -73,7 +80,7 @@ void elements_from_f64(enum element working_type, const double *values, int64_t 
 }
 
 /* Tests the exponent's bits without an early exit, so that the loops vectorise. */
-static bool any_non_finite(enum element type, const void *values, int64_t count)
+VECTORISED static bool any_non_finite(enum element type, const void *values, int64_t count)
 {
     uint32_t found = 0;
     if (type == ELEMENT_F16) {

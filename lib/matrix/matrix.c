@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "base/vectorised.h"
 
 #include <string.h>
 
@@ -150,7 +151,10 @@ static void transpose_sparse(const struct matrix *m, struct matrix *out)
         for (int64_t e = m->start[i]; e < m->start[i + 1]; e++) {
             int64_t to = --out->start[m->column[e]];
             out->column[to] = (int32_t)i;
-            copy_values(m, e, 1, out, to);
+            if (m->type == ELEMENT_F32)
+                ((float *)out->values)[to] = ((const float *)m->values)[e];
+            else
+                copy_values(m, e, 1, out, to);
         }
 }
 
@@ -168,12 +172,20 @@ bool matrix_transpose(const struct matrix *m, struct matrix *out, struct error *
     return true;
 }
 
+/* Without an early exit, so that the loop vectorises. */
+VECTORISED static bool ascend(const int32_t *column, int64_t count)
+{
+    int32_t descents = 0;
+    for (int64_t e = 1; e < count; e++)
+        descents |= -(column[e] <= column[e - 1]);
+    return !descents;
+}
+
 bool matrix_row_is_ordered(const struct matrix *m, int64_t i)
 {
-    for (int64_t e = m->start[i], before = -1; e < m->start[i + 1]; before = m->column[e++])
-        if (m->column[e] <= before || m->column[e] >= m->columns)
-            return false;
-    return true;
+    const int64_t first = m->start[i], end = m->start[i + 1];
+    return end <= first ||
+           (m->column[first] >= 0 && m->column[end - 1] < m->columns && ascend(m->column + first, end - first));
 }
 
 bool matrix_check(const struct matrix *m, struct error *error)

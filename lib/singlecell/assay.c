@@ -7,6 +7,7 @@
 #include "matrix/name_index.h"
 #include "text/cell.h"
 
+#include <math.h>
 #include <string.h>
 
 /*
@@ -117,16 +118,20 @@ bool assay_record(const struct assay *assay, struct fit *fit, struct error *erro
 {
     const struct matrix *x = &assay->x;
     struct fit_step *step = fit_add(fit, ASSAY_STEP, x->columns, error);
-    double *values;
-    if (!step || !ALLOCATE(values, x->columns, error))
-        return false;
-    for (int64_t i = 0; i < x->rows; i++) {
-        int64_t start = matrix_row_start(x, i), count = matrix_row_start(x, i + 1) - start;
+    struct pool pool = {.error = error};
+    double *values = POOL_TAKE(&pool, double, x->columns);
+    int32_t *cells = POOL_TAKE(&pool, int32_t, x->columns);
+    for (int64_t i = 0; step && !pool.failed && i < x->rows; i++) {
+        const int64_t start = matrix_row_start(x, i), count = matrix_row_start(x, i + 1) - start;
+        const int32_t *column = matrix_is_sparse(x) ? x->column + start : NULL;
         elements_to_f64(x->type, element_at(x->type, x->values, start), count, values);
         for (int64_t e = 0; e < count; e++)
-            step->numbers[matrix_is_sparse(x) ? x->column[start + e] : e] += values[e] != 0;
+            cells[column ? column[e] : e] += fabs(values[e]) > 0;
     }
-    free(values);
+    if (step && !pool.failed)
+        elements_to_f64(ELEMENT_I32, cells, x->columns, step->numbers);
+    if (!pool_free(&pool) || !step)
+        return false;
     return names_copy(&assay->genes, &step->words, error);
 }
 

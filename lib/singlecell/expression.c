@@ -5,6 +5,7 @@
 #include "base/report.h"
 #include "base/select.h"
 #include "base/threads.h"
+#include "base/vectorised.h"
 
 #include <float.h>
 #include <math.h>
@@ -56,19 +57,61 @@ static double row_total(struct cell_values row)
     return total;
 }
 
-/* log(1 + DEPTH x / total). Most counts are small whole numbers, whose logarithms are worked out once. */
+/* log(1 + DEPTH x / total) for one cell. Most counts are small whole numbers, whose logarithms are worked out once. */
+enum { SMALL = 64 };
+struct logarithms {
+    double total, known[SMALL];
+};
+
+static inline double logarithm(const struct logarithms *of, double x)
+{
+    return log1p(x / of->total * DEPTH);
+}
+
+static inline double logarithm_of_count(struct logarithms *of, uint32_t count)
+{
+    if (count >= SMALL)
+        return logarithm(of, count);
+    if (!(of->known[count] > 0) && count > 0)
+        of->known[count] = logarithm(of, count);
+    return of->known[count];
+}
+
 static void take_logarithms(struct cell_values row, double total)
 {
-    enum { SMALL = 16 };
-    double known[SMALL] = {0};
+    struct logarithms of = {.total = total};
     for (int64_t e = 0; e < row.count; e++) {
-        double x = row.values[e];
-        int small = x < SMALL ? (int)x : 0;
-        if (x != small)
-            row.values[e] = log1p(x / total * DEPTH);
-        else if (small > 0)
-            row.values[e] = known[small] > 0 ? known[small] : (known[small] = log1p(x / total * DEPTH));
+        const double x = row.values[e];
+        const uint32_t small = x < SMALL ? (uint32_t)(int32_t)x : 0;
+        row.values[e] = x == small ? logarithm_of_count(&of, small) : logarithm(&of, x);
     }
+}
+
+/* Sparse counts of 8 or 16 bits, which most files give, are used as they are stored. The results are the same. */
+static bool has_narrow_counts(const struct matrix *x)
+{
+    return matrix_is_sparse(x) && (x->type == ELEMENT_U8 || x->type == ELEMENT_U16);
+}
+
+INLINED uint16_t count_at(enum element type, const void *values, int64_t e)
+{
+    return type == ELEMENT_U8 ? ((const uint8_t *)values)[e] : ((const uint16_t *)values)[e];
+}
+
+struct cell_counts {
+    double total, most;
+};
+
+VECTORISED static struct cell_counts measure_counts(const struct matrix *x, int64_t i)
+{
+    uint64_t total = 0;
+    uint16_t most = 0;
+    for (int64_t e = x->start[i]; e < x->start[i + 1]; e++) {
+        const uint16_t count = count_at(x->type, x->values, e);
+        total += count;
+        most = count > most ? count : most;
+    }
+    return (struct cell_counts){(double)total, most};
 }
 
 struct value_range {
@@ -84,8 +127,15 @@ static bool find_range(const struct matrix *x, struct value_range *range, struct
         return false;
 #pragma omp parallel for reduction(min : least, least_total) reduction(max : most, most_total) reduction(& : is_whole)
     for (int64_t i = 0; i < x->rows; i++) {
-        struct cell_values row = load_row(x, i, rooms + thread_number() * x->columns);
+        struct cell_values row = {0};
         double total = 0;
+        if (has_narrow_counts(x)) {
+            const struct cell_counts counts = measure_counts(x, i);
+            total = counts.total;
+            most = fmax(most, counts.most);
+        } else {
+            row = load_row(x, i, rooms + thread_number() * x->columns);
+        }
         for (int64_t e = 0; e < row.count; e++) {
             double value = row.values[e];
             least = value < least ? value : least;
@@ -117,30 +167,47 @@ struct gene {
     double excess; /* of its variance over that of genes with a like mean */
 };
 
+/* A gene's sum and its sum of squares. */
+typedef double __attribute__((vector_size(2 * sizeof(double)), aligned(sizeof(double)))) moments;
+
+static void add_counts(const struct matrix *x, int64_t i, moments *sums)
+{
+    const struct matrix m = *x;
+    struct logarithms of = {.total = measure_counts(x, i).total};
+    for (int64_t e = m.start[i], end = m.start[i + 1]; e < end; e++) {
+        const double value = logarithm_of_count(&of, count_at(m.type, m.values, e));
+        sums[m.column[e]] += (moments){value, value * value};
+    }
+}
+
+static void add_values(struct cell_values row, bool are_counts, moments *sums)
+{
+    if (are_counts)
+        take_logarithms(row, row_total(row));
+    for (int64_t e = 0; e < row.count; e++)
+        sums[column_of(row, e)] += (moments){row.values[e], row.values[e] * row.values[e]};
+}
+
 static bool measure_genes(const struct matrix *x, bool are_counts, struct gene *genes, struct error *error)
 {
     const int64_t d = x->columns;
     struct pool pool = {.error = error};
-    double *rooms = POOL_TAKE(&pool, double, LANES *d), *sums = POOL_TAKE(&pool, double, 2 * LANES * d);
+    double *rooms = POOL_TAKE(&pool, double, LANES *d);
+    moments *sums = POOL_TAKE(&pool, moments, LANES * d);
     if (pool.failed)
         return pool_free(&pool);
 #pragma omp parallel for schedule(dynamic)
     for (int64_t lane = 0; lane < LANES; lane++)
-        for (int64_t i = x->rows * lane / LANES; i < x->rows * (lane + 1) / LANES; i++) {
-            struct cell_values row = load_row(x, i, rooms + lane * d);
-            if (are_counts)
-                take_logarithms(row, row_total(row));
-            for (int64_t e = 0; e < row.count; e++) {
-                double *sum = sums + 2 * (lane * d + column_of(row, e));
-                sum[0] += row.values[e];
-                sum[1] += row.values[e] * row.values[e];
-            }
-        }
+        for (int64_t i = x->rows * lane / LANES; i < x->rows * (lane + 1) / LANES; i++)
+            if (are_counts && has_narrow_counts(x))
+                add_counts(x, i, sums + lane * d);
+            else
+                add_values(load_row(x, i, rooms + lane * d), are_counts, sums + lane * d);
     for (int64_t j = 0; j < d; j++) {
         double mean = 0, square = 0;
         for (int64_t lane = 0; lane < LANES; lane++) {
-            mean += sums[2 * (lane * d + j)] / (double)x->rows;
-            square += sums[2 * (lane * d + j) + 1] / (double)x->rows;
+            mean += sums[lane * d + j][0] / (double)x->rows;
+            square += sums[lane * d + j][1] / (double)x->rows;
         }
         /* What is left of a constant gene is rounding. */
         double variance = square - mean * mean;
@@ -267,6 +334,12 @@ static const double *gene_numbers(const struct fit_step *step, int64_t k)
     return step->numbers + AT_GENES + GENE_NUMBERS * k;
 }
 
+static inline float cap_and_scale(const struct fit_step *step, int32_t k, double value)
+{
+    const double *gene = gene_numbers(step, k);
+    return (float)((value < gene[GENE_CAP] ? value : gene[GENE_CAP]) * gene[GENE_FACTOR]);
+}
+
 /* place has each column's in the result, or -1. */
 static void apply_to_row(const struct fit_step *step, const int32_t *place, struct cell_values row, int32_t *columns,
                          float *out)
@@ -282,9 +355,26 @@ static void apply_to_row(const struct fit_step *step, const int32_t *place, stru
     row.count = kept;
     if (step->numbers[AT_VALUES] == VALUES_COUNTS)
         take_logarithms(row, total);
-    for (int64_t e = 0; e < kept; e++) {
-        const double *gene = gene_numbers(step, columns[e]);
-        out[e] = (float)((row.values[e] < gene[GENE_CAP] ? row.values[e] : gene[GENE_CAP]) * gene[GENE_FACTOR]);
+    for (int64_t e = 0; e < kept; e++)
+        out[e] = cap_and_scale(step, columns[e], row.values[e]);
+}
+
+/* The same for row i of narrow counts. `columns` first lists the entries that are kept. */
+static void apply_to_counts(const struct fit_step *step, const int32_t *place, const struct matrix *x, int64_t i,
+                            int32_t *columns, float *out)
+{
+    const int64_t start = x->start[i], count = x->start[i + 1] - start;
+    const int32_t *column = x->column + start;
+    struct logarithms of = {.total = measure_counts(x, i).total};
+    int64_t kept = 0;
+    for (int32_t e = 0; e < count; e++) {
+        columns[kept] = e;
+        kept += place[column[e]] >= 0;
+    }
+    for (int64_t k = 0; k < kept; k++) {
+        const int32_t e = columns[k];
+        columns[k] = place[column[e]];
+        out[k] = cap_and_scale(step, columns[k], logarithm_of_count(&of, count_at(x->type, x->values, start + e)));
     }
 }
 
@@ -325,7 +415,11 @@ bool expression_apply(const struct fit_step *step, const struct matrix *x, int64
 #pragma omp parallel for schedule(dynamic, 64)
     for (int64_t i = 0; i < (ok ? count : 0); i++) {
         int64_t start = matrix_row_start(out, i), room = thread_number() * d;
-        apply_to_row(step, place, load_row(x, first + i, rooms + room), columns + room, (float *)out->values + start);
+        float *values = (float *)out->values + start;
+        if (step->numbers[AT_VALUES] == VALUES_COUNTS && has_narrow_counts(x))
+            apply_to_counts(step, place, x, first + i, columns + room, values);
+        else
+            apply_to_row(step, place, load_row(x, first + i, rooms + room), columns + room, values);
         if (matrix_is_sparse(out))
             memcpy(out->column + start, columns + room, (size_t)(out->start[i + 1] - start) * sizeof *columns);
     }
