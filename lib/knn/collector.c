@@ -31,6 +31,7 @@ bool collector_start(struct collector *collector, struct error *error)
     collector->scan = (struct scan){.wanted = lists->k, .visit = visit, .context = collector};
     if (!ALLOCATE(collector->scan.bar, collector->space->rows, error))
         return false;
+#pragma omp parallel for if (lists->rows > 100000)
     for (int64_t r = 0; r < lists->rows; r++)
         collector->scan.bar[row_set_at(collector->rows, r)] = lists->similarity[r * lists->k];
     return true;

@@ -14,7 +14,7 @@ static const double least_weight = 1e-6, least_overlap = 0.003;
 struct bandwidth {
     double width;
     int32_t last;
-    int32_t near[]; /* for `shared`: k places, ending with NO_NEIGHBOUR if the row has fewer edges */
+    int32_t near[]; /* for `shared`: k places, ending with g->nodes if the row has fewer edges */
 };
 
 struct local_kernel {
@@ -23,8 +23,14 @@ struct local_kernel {
     double sharpness;
     char *bandwidths; /* each with its list, as an edge reads both from anywhere in memory */
     int64_t stride;   /* bytes */
-    uint8_t *marks;   /* for `shared`: for each thread, a bit for each row */
+    uint64_t *marks;  /* for `shared`: for each thread, a bit for each row */
 };
+
+/* A bit more than the rows, which is never set, and a cache line to keep the threads apart. */
+static int64_t mark_words(const struct graph *g)
+{
+    return g->nodes / 64 + 1 + 8;
+}
 
 static struct bandwidth *bandwidth_of(const struct local_kernel *w, int64_t i)
 {
@@ -64,7 +70,7 @@ static void find_bandwidths(const struct local_kernel *w, const struct neighbour
         const struct neighbours heap = {0, 1, w->k, heaps->index + mine, heaps->similarity + mine};
         find_bandwidth(w->g, i, heap, bandwidth_of(w, i));
         for (int64_t n = 0; w->marks && n < w->k; n++)
-            bandwidth_of(w, i)->near[n] = n < graph_degree(w->g, i) ? heap.index[n] : NO_NEIGHBOUR;
+            bandwidth_of(w, i)->near[n] = n < graph_degree(w->g, i) ? heap.index[n] : (int32_t)w->g->nodes;
     }
 }
 
@@ -77,21 +83,27 @@ static double one_way(const struct local_kernel *w, int64_t i, int64_t j, double
     return exp(-w->sharpness * ratio * ratio);
 }
 
-static void flip_marks(const struct local_kernel *w, int64_t i, uint8_t *marks)
+static void flip_marks(const struct local_kernel *w, int64_t i, uint64_t *marks)
 {
-    marks[i / 8] ^= 1U << i % 8;
+    marks[i / 64] ^= UINT64_C(1) << i % 64;
     const int32_t *near = bandwidth_of(w, i)->near;
-    for (const int32_t *j = near; j < near + w->k && *j != NO_NEIGHBOUR; j++)
-        marks[*j / 8] ^= 1U << *j % 8;
+    for (int64_t n = 0; n < min64(w->k, graph_degree(w->g, i)); n++)
+        marks[near[n] / 64] ^= UINT64_C(1) << near[n] % 64;
 }
 
-static double overlap(const struct local_kernel *w, int64_t i, const uint8_t *marks)
+static int64_t is_marked(const uint64_t *marks, uint32_t i)
 {
-    int count = marks[i / 8] >> i % 8 & 1;
+    return (int64_t)(marks[i / 64] >> i % 64 & 1);
+}
+
+static double overlap(const struct local_kernel *w, int64_t i, const uint64_t *marks)
+{
+    int64_t count = is_marked(marks, (uint32_t)i);
     const int32_t *near = bandwidth_of(w, i)->near;
-    for (const int32_t *j = near; j < near + w->k && *j != NO_NEIGHBOUR; j++)
-        count += marks[(uint32_t)*j / 8] >> (uint32_t)*j % 8 & 1;
-    return least_overlap + count / (double)w->k;
+#pragma GCC unroll 4
+    for (int64_t n = 0; n < w->k; n++)
+        count += is_marked(marks, (uint32_t)near[n]);
+    return least_overlap + (double)count / (double)w->k;
 }
 
 static void weigh_edges(const struct local_kernel *w)
@@ -99,7 +111,7 @@ static void weigh_edges(const struct local_kernel *w)
     const struct graph *g = w->g;
 #pragma omp parallel for schedule(dynamic, 256) if (g->nodes > 1024)
     for (int64_t i = 0; i < g->nodes; i++) {
-        uint8_t *marks = w->marks ? w->marks + thread_number() * ceil_div(g->nodes, 8) : NULL;
+        uint64_t *marks = w->marks ? w->marks + thread_number() * mark_words(g) : NULL;
         if (marks)
             flip_marks(w, i, marks);
         for (int64_t e = g->start[i]; e < g->start[i + 1]; e++) {
@@ -125,7 +137,7 @@ bool local_weights(struct graph *g, int64_t k, double sharpness, bool shared, st
     w.stride = (int64_t)sizeof(struct bandwidth) + (shared ? ceil_div(w.k, 2) * 2 * (int64_t)sizeof(int32_t) : 0);
     w.bandwidths = pool_take(&pool, g->nodes, (size_t)w.stride);
     if (shared)
-        w.marks = POOL_TAKE(&pool, uint8_t, threads_count() * ceil_div(g->nodes, 8));
+        w.marks = POOL_TAKE(&pool, uint64_t, threads_count() * mark_words(g));
     if (!pool.failed) {
         find_bandwidths(&w, &heaps);
         weigh_edges(&w);

@@ -65,12 +65,16 @@ void add_scaling_stage(const struct scaling *how, const char *from, const char *
         plan_extend(plan, "--to %s", to);
 }
 
-/* A missed neighbour costs some accuracy, so the share let go grows as the cost of an exact search does. */
+/*
+ * A missed neighbour costs some accuracy, so the share let go grows as the cost of an exact search does. Among very
+ * many rows, the one found in its place is hardly farther, so over the tenfold from MANY_ROWS the share doubles.
+ */
 static double usual_recall(int64_t rows)
 {
-    enum { MOST_PERCENT_MISSED = 10, AT_ROWS = 60000 };
+    enum { PERCENT_MISSED = 10, AT_ROWS = 60000 };
     const double size = fmin((double)rows / AT_ROWS, 1);
-    return 1 - rint(MOST_PERCENT_MISSED * size * size) / 100;
+    const double crowding = fmin(log10(fmax((double)rows / MANY_ROWS, 1)), 1);
+    return 1 - rint(PERCENT_MISSED * (size * size + crowding)) / 100;
 }
 
 static void add_graph(const struct tuning *job, const struct recipe *recipe, const char *from, bool is_sparse,
