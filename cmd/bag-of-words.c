@@ -1,5 +1,5 @@
 /* bag-of-words - describe images by the shares of the visual words among their patches */
-#include "shard/describing.h"
+#include "shard/descriptor_job.h"
 #include "vision/bag.h"
 
 /* An option of another assignment is a mistake if given, and otherwise stays out of the history. */
@@ -15,7 +15,7 @@ int main(int argc, char **argv)
     static const char *const assignments[] = {"hard", "kernel", "sis", NULL};
     struct bag_options how = {.assignment = ASSIGN_HARD, .sigma = 0.15, .penalty = 0.1};
     const char *path = NULL;
-    struct describing job = {.descriptor = &bag_descriptor, .options = &how};
+    struct descriptor_job job = {.descriptor = &bag_descriptor, .options = &how};
     const struct option_spec options[] = {
         OPTION_CHOICE(0, "assign", &how.assignment, assignments, "how a patch is shared among the words"),
         OPTION_REAL(0, "sigma", &how.sigma, ABOVE_ZERO, DBL_MAX, "width of the Gaussian, for kernel"),
@@ -43,9 +43,9 @@ int main(int argc, char **argv)
     filter_drops(io, "patch");
 
     job.shard.other_input = other.digest;
-    describing_start(&job);
+    descriptor_job_start(&job);
     how.words = *words;
-    int status = describing_finish(&job);
+    int status = descriptor_job_finish(&job);
     bundle_free(&other);
     return status;
 }

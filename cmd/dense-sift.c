@@ -1,11 +1,11 @@
 /* dense-sift - describe a grid of patches in each image (Lazebnik, Schmid and Ponce, 2006) */
-#include "shard/describing.h"
+#include "shard/descriptor_job.h"
 #include "vision/sift.h"
 
 int main(int argc, char **argv)
 {
     struct sift_options how = {.patch = 16, .step = 8};
-    struct describing job = {.descriptor = &sift_descriptor, .options = &how};
+    struct descriptor_job job = {.descriptor = &sift_descriptor, .options = &how};
     const struct option_spec options[] = {
         OPTION_INTEGER(0, "patch", &how.patch, SIFT_CELLS, MOST_IMAGE_SIDE,
                        "side of a patch in pixels, a multiple of 4"),
@@ -19,6 +19,6 @@ int main(int argc, char **argv)
         command_usage(command, "%s", error.text);
 
     shard_open(&job.shard, command);
-    describing_start(&job);
-    return describing_finish(&job);
+    descriptor_job_start(&job);
+    return descriptor_job_finish(&job);
 }

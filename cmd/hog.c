@@ -1,12 +1,12 @@
 /* hog - describe images by histograms of oriented gradients (Dalal and Triggs, 2005) */
 #include "vision/hog.h"
-#include "shard/describing.h"
+#include "shard/descriptor_job.h"
 
 int main(int argc, char **argv)
 {
     struct hog_options how = hog_defaults();
     const char *grid = "7";
-    struct describing job = {.descriptor = &hog_descriptor, .options = &how};
+    struct descriptor_job job = {.descriptor = &hog_descriptor, .options = &how};
     const struct option_spec options[] = {
         OPTION_TEXT(0, "grid", &grid, "WxH", "cut each picture into W cells across and H down; N means NxN"),
         OPTION_INTEGER(0, "bins", &how.bins, 2, HOG_MOST_BINS, "directions in a histogram"),
@@ -14,7 +14,7 @@ int main(int argc, char **argv)
         OPTION_FLAG(0, "blocks", &how.in_blocks, "give a unit-length histogram for each 2x2 cells"),
         OPTION_INTEGER(0, "width", &how.width, 1, MOST_IMAGE_SIDE,
                        "the pictures are the rows of X, this many pixels wide"),
-        DESCRIBING_OPTIONS(&job),
+        DESCRIPTOR_JOB_OPTIONS(&job),
         OPTION_END,
     };
     struct command *command = command_start("hog", argc, argv, options);
@@ -28,6 +28,6 @@ int main(int argc, char **argv)
     }
 
     job.width = how.width;
-    describing_start(&job);
-    return describing_finish(&job);
+    descriptor_job_start(&job);
+    return descriptor_job_finish(&job);
 }

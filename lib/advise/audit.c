@@ -53,10 +53,10 @@ bool audit_labels(const struct graph *w, const struct matrix *left_out, const st
     const int64_t count = labels_count(y, 0, NULL);
     if (count == 0)
         return FAIL(error, "y has no labels to audit");
-    struct pool pool = {.error = error};
-    const double **by_pool = POOL_TAKE(&pool, const double *, count);
-    const double **by_graph = POOL_TAKE(&pool, const double *, count);
-    bool ok = !pool.failed && ALLOCATE(out->at, count, error);
+    struct arena arena = {.error = error};
+    const double **by_pool = ARENA_TAKE(&arena, const double *, count);
+    const double **by_graph = ARENA_TAKE(&arena, const double *, count);
+    bool ok = !arena.failed && ALLOCATE(out->at, count, error);
     for (int64_t i = 0; ok && i < y->rows; i++)
         if (y->label[i] != UNKNOWN)
             out->at[out->count++] = (struct advice_row){.row = i, .label = y->label[i], .suggested = UNKNOWN};
@@ -65,6 +65,6 @@ bool audit_labels(const struct graph *w, const struct matrix *left_out, const st
          weigh_label_noise(by_pool, y->classes.count, POOL_POWER, out, error);
     if (ok)
         qsort(out->at, (size_t)count, sizeof *out->at, advice_best_first);
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }

@@ -76,13 +76,13 @@ static bool gather_support(const struct cross_validation *cv, struct error *erro
 {
     const struct graph *w = cv->net->w;
     int64_t all_folds = cv->first_fold[cv->y->classes.count];
-    struct pool pool = {.error = error};
-    uint8_t *reached = POOL_TAKE(&pool, uint8_t, w->nodes);
-    double *values = POOL_TAKE(&pool, double, w->nodes *AT_ONCE);
+    struct arena arena = {.error = error};
+    uint8_t *reached = ARENA_TAKE(&arena, uint8_t, w->nodes);
+    double *values = ARENA_TAKE(&arena, double, w->nodes *AT_ONCE);
     struct solver solver = {0};
     struct solver_options roughly = {.method = SOLVER_AUTO, .tolerance = 1e-4};
     struct progress progress;
-    bool ok = !pool.failed && network_reach(cv->net, cv->y->label, reached, error) &&
+    bool ok = !arena.failed && network_reach(cv->net, cv->y->label, reached, error) &&
               solver_open(&solver, &cv->net->hierarchy, &roughly, ceil_div(all_folds, AT_ONCE), AT_ONCE, error);
     progress_start(&progress, "comparing labels", all_folds);
     for (int64_t first = 0; ok && first < all_folds; first += AT_ONCE) {
@@ -94,7 +94,7 @@ static bool gather_support(const struct cross_validation *cv, struct error *erro
     }
     progress_end(&progress);
     solver_close(&solver);
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }
 
@@ -123,22 +123,22 @@ bool graph_support(const struct network *net, const struct labels *y, const stru
                    struct error *error)
 {
     const int64_t classes = y->classes.count;
-    struct pool pool = {.error = error};
+    struct arena arena = {.error = error};
     struct cross_validation cv = {.net = net, .y = y, .labels = labels};
     cv.support = support;
-    cv.known = POOL_TAKE(&pool, int64_t, classes);
-    cv.first_fold = POOL_TAKE(&pool, int64_t, classes + 1);
-    cv.class_of = POOL_TAKE(&pool, int32_t, labels->count);
-    cv.fold_size = POOL_TAKE(&pool, int64_t, labels->count);
-    cv.fold = POOL_TAKE(&pool, int64_t, labels->count);
-    int64_t *assigned = POOL_TAKE(&pool, int64_t, classes);
-    if (pool.failed)
-        return pool_free(&pool);
+    cv.known = ARENA_TAKE(&arena, int64_t, classes);
+    cv.first_fold = ARENA_TAKE(&arena, int64_t, classes + 1);
+    cv.class_of = ARENA_TAKE(&arena, int32_t, labels->count);
+    cv.fold_size = ARENA_TAKE(&arena, int64_t, labels->count);
+    cv.fold = ARENA_TAKE(&arena, int64_t, labels->count);
+    int64_t *assigned = ARENA_TAKE(&arena, int64_t, classes);
+    if (arena.failed)
+        return arena_free(&arena);
     labels_count(y, 0, cv.known);
     assign_folds(&cv, assigned);
     const bool ok = gather_support(&cv, error);
     for (int64_t k = 0; ok && k < labels->count; k++)
         normalise_support(&cv, k);
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }

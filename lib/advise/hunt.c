@@ -62,11 +62,11 @@ bool hunt_rows(const struct network *net, const struct labels *y, const struct s
         (f && !scores_check_labels(f, y, error)))
         return false;
     const bool uses_scores = f && has_rival;
-    struct pool pool = {.error = error};
-    double *chance = POOL_TAKE(&pool, double, uses_scores ? 0 : 2 * y->rows);
-    struct ranked_row *open = POOL_TAKE(&pool, struct ranked_row, y->rows);
-    if (pool.failed || !ALLOCATE(out->at, how->count, error)) {
-        pool_free(&pool);
+    struct arena arena = {.error = error};
+    double *chance = ARENA_TAKE(&arena, double, uses_scores ? 0 : 2 * y->rows);
+    struct ranked_row *open = ARENA_TAKE(&arena, struct ranked_row, y->rows);
+    if (arena.failed || !ALLOCATE(out->at, how->count, error)) {
+        arena_free(&arena);
         return false;
     }
     if (!uses_scores)
@@ -81,5 +81,5 @@ bool hunt_rows(const struct network *net, const struct labels *y, const struct s
     for (const struct ranked_row *at = open; at < open + min64(count, how->count); at++)
         out->at[out->count++] =
             (struct advice_row){at->row, UNKNOWN, f ? scores_best(f, 0, at->row) : UNKNOWN, at->score};
-    return pool_free(&pool);
+    return arena_free(&arena);
 }

@@ -16,7 +16,7 @@ static bool choose_walk_length(const struct network *net, double *length, struct
     int64_t n = net->w->nodes;
     struct heat_operator op;
     bool ok = heat_operator_build(&net->hierarchy, &op, error);
-    struct lanes *temperature = POOL_TAKE_ALIGNED(&op.pool, struct lanes, n);
+    struct lanes *temperature = ARENA_TAKE_ALIGNED(&op.arena, struct lanes, n);
     struct random random = random_substream(0, 0);
     double time = 0;
     for (int k = 0; temperature && k < SOURCES; k++)
@@ -92,19 +92,20 @@ float *signatures_draw(const struct network *net, int64_t seed, struct error *er
     double length;
     if (!choose_walk_length(net, &length, error))
         return NULL;
-    struct pool pool = {.error = error};
-    double *leak = POOL_TAKE(&pool, double, n);
-    uint8_t *is_isolated = POOL_TAKE(&pool, uint8_t, n);
-    struct smoothing s = {{net->w, is_isolated, leak}, .values = POOL_TAKE(&pool, double, n *AT_ONCE)};
-    for (int64_t i = 0; !pool.failed && i < n; i++) {
+    struct arena arena = {.error = error};
+    double *leak = ARENA_TAKE(&arena, double, n);
+    uint8_t *is_isolated = ARENA_TAKE(&arena, uint8_t, n);
+    struct smoothing s = {{net->w, is_isolated, leak}, .values = ARENA_TAKE(&arena, double, n *AT_ONCE)};
+    for (int64_t i = 0; !arena.failed && i < n; i++) {
         leak[i] = hierarchy_degree(&net->hierarchy, i) / length;
         is_isolated[i] = leak[i] == 0;
     }
     float *signatures = NULL;
-    if (pool.failed || !ALLOCATE(signatures, n * SIGNATURE, error) || !smooth_noise(net, &s, seed, signatures, error)) {
+    if (arena.failed || !ALLOCATE(signatures, n * SIGNATURE, error) ||
+        !smooth_noise(net, &s, seed, signatures, error)) {
         free(signatures);
         signatures = NULL;
     }
-    pool_free(&pool);
+    arena_free(&arena);
     return signatures;
 }

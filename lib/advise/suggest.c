@@ -190,23 +190,23 @@ bool suggest_rows(const struct network *net, const struct labels *y, const struc
     if (!check_one_trial(y, error) || (f && !scores_check_labels(f, y, error)))
         return false;
     float *signatures = signatures_draw(net, how->seed, error);
-    struct pool pool = {.error = error, .failed = !signatures};
+    struct arena arena = {.error = error, .failed = !signatures};
     struct facility_location s = {net->w, f, how->has_probabilities, signatures, .all = net->w->nodes};
-    s.rows = POOL_TAKE(&pool, int64_t, s.all);
+    s.rows = ARENA_TAKE(&arena, int64_t, s.all);
     for (int k = 0; k < 2; k++)
-        s.gathered[k] = POOL_TAKE(&pool, float, SAMPLE *SIGNATURE);
-    s.similarity = POOL_TAKE(&pool, float, SAMPLE *SAMPLE);
-    s.drawn = POOL_TAKE(&pool, struct advice_row, DRAWN);
-    s.covered = POOL_TAKE(&pool, float, SAMPLE);
-    s.weight = POOL_TAKE(&pool, float, SAMPLE);
-    s.merit = POOL_TAKE(&pool, double, SAMPLE);
-    s.gain = POOL_TAKE(&pool, double, SAMPLE);
-    bool ok = !pool.failed && ALLOCATE(out->at, how->count, error);
+        s.gathered[k] = ARENA_TAKE(&arena, float, SAMPLE *SIGNATURE);
+    s.similarity = ARENA_TAKE(&arena, float, SAMPLE *SAMPLE);
+    s.drawn = ARENA_TAKE(&arena, struct advice_row, DRAWN);
+    s.covered = ARENA_TAKE(&arena, float, SAMPLE);
+    s.weight = ARENA_TAKE(&arena, float, SAMPLE);
+    s.merit = ARENA_TAKE(&arena, double, SAMPLE);
+    s.gain = ARENA_TAKE(&arena, double, SAMPLE);
+    bool ok = !arena.failed && ALLOCATE(out->at, how->count, error);
     if (ok) {
         list_labelled_first(y, how->asked, &s);
         pick_rows(&s, min64(how->count, s.all - s.taken), how->seed, out);
     }
-    pool_free(&pool);
+    arena_free(&arena);
     free(signatures);
     return ok;
 }

@@ -131,24 +131,24 @@ void memory_discard(const void *from, const void *to)
         madvise((void *)first, (size_t)(end - first), MADV_DONTNEED);
 }
 
-void *pool_take(struct pool *pool, int64_t count, size_t item_size)
+void *arena_take(struct arena *arena, int64_t count, size_t item_size)
 {
     void *array = NULL;
-    if (!pool->failed && GROW(pool->arrays, pool->capacity, pool->count + 1, pool->error))
-        array = allocate(count, item_size, pool->error);
+    if (!arena->failed && GROW(arena->arrays, arena->capacity, arena->count + 1, arena->error))
+        array = allocate(count, item_size, arena->error);
     if (array)
-        pool->arrays[pool->count++] = array;
+        arena->arrays[arena->count++] = array;
     else
-        pool->failed = true;
+        arena->failed = true;
     return array;
 }
 
-bool pool_free(struct pool *pool)
+bool arena_free(struct arena *arena)
 {
-    bool had_all = !pool->failed;
-    for (int64_t i = 0; i < pool->count; i++)
-        free(pool->arrays[i]);
-    free(pool->arrays);
-    *pool = (struct pool){.error = pool->error};
+    bool had_all = !arena->failed;
+    for (int64_t i = 0; i < arena->count; i++)
+        free(arena->arrays[i]);
+    free(arena->arrays);
+    *arena = (struct arena){.error = arena->error};
     return had_all;
 }

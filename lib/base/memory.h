@@ -1,4 +1,4 @@
-/* Checked allocation. Everything here is released with free(), except what a pool holds. */
+/* Checked allocation. Everything here is released with free(), except what an arena holds. */
 #ifndef SEEP_BASE_MEMORY_H
 #define SEEP_BASE_MEMORY_H
 
@@ -40,26 +40,26 @@ bool grow(void *address_of_array, int64_t *capacity, int64_t needed, size_t item
 void memory_discard(const void *from, const void *to);
 
 /*
- * Scratch arrays that end together. Take them all, test `failed` once, and free the pool:
+ * Scratch arrays that end together. Take them all, test `failed` once, and free the arena:
  *
- *     struct pool pool = {.error = error};
- *     double *sums = POOL_TAKE(&pool, double, n);
- *     int32_t *order = POOL_TAKE(&pool, int32_t, n);
- *     if (!pool.failed)
+ *     struct arena arena = {.error = error};
+ *     double *sums = ARENA_TAKE(&arena, double, n);
+ *     int32_t *order = ARENA_TAKE(&arena, int32_t, n);
+ *     if (!arena.failed)
  *         work(sums, order);
- *     return pool_free(&pool);
+ *     return arena_free(&arena);
  */
-struct pool {
+struct arena {
     struct error *error;
     bool failed;
     void **arrays;
     int64_t count, capacity;
 };
 
-void *pool_take(struct pool *pool, int64_t count, size_t item_size);
-#define POOL_TAKE(pool, type, count) ((type *)pool_take(pool, count, sizeof(type)))
+void *arena_take(struct arena *arena, int64_t count, size_t item_size);
+#define ARENA_TAKE(arena, type, count) ((type *)arena_take(arena, count, sizeof(type)))
 
 /* Returns whether every array was had. */
-bool pool_free(struct pool *pool);
+bool arena_free(struct arena *arena);
 
 #endif

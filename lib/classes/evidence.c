@@ -208,15 +208,15 @@ bool evidence_of_mixture(const struct matrix *x, const struct labels *y, int32_t
         return true;
     /* The common class is thinned at least as much as the others, or it would crowd out their own neighbours. */
     int64_t commons = min64(all_commons * others / all_others, max64(SAMPLE_VALUES / max64(x->columns, 64), others));
-    struct pool pool = {.error = error};
+    struct arena arena = {.error = error};
     struct sample s = {.columns = x->columns,
-                       .row = POOL_TAKE(&pool, int64_t, commons + others),
-                       .values = POOL_TAKE(&pool, float, (commons + others) * x->columns)};
-    if (!pool.failed) {
+                       .row = ARENA_TAKE(&arena, int64_t, commons + others),
+                       .values = ARENA_TAKE(&arena, float, (commons + others) * x->columns)};
+    if (!arena.failed) {
         choose_rows(y, common, true, all_commons, commons, &s);
         choose_rows(y, common, false, all_others, others, &s);
         load_rows(x, &s);
         *found = is_mixed(&s, commons);
     }
-    return pool_free(&pool);
+    return arena_free(&arena);
 }

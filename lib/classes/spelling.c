@@ -205,16 +205,16 @@ bool spellings_merge(struct labels *y, const struct spelling_rules *rules, struc
     int64_t count = y->classes.count;
     int32_t *declared = classes_match(&y->classes, rules->declared, error);
     int32_t *preferred = classes_match(&y->classes, rules->preferred, error);
-    struct pool pool = {.error = error};
+    struct arena arena = {.error = error};
     struct merger m = {.y = y,
                        .declared = declared,
                        .preferred = preferred,
-                       .size = POOL_TAKE(&pool, int64_t, count),
-                       .group = POOL_TAKE(&pool, int64_t, count),
-                       .loose_group = POOL_TAKE(&pool, int64_t, count),
-                       .best = POOL_TAKE(&pool, int64_t, count),
-                       .case_matters = POOL_TAKE(&pool, bool, count)};
-    bool ok = declared && preferred && !pool.failed && group_names(&y->classes, rules->ignore_case, m.group, error) &&
+                       .size = ARENA_TAKE(&arena, int64_t, count),
+                       .group = ARENA_TAKE(&arena, int64_t, count),
+                       .loose_group = ARENA_TAKE(&arena, int64_t, count),
+                       .best = ARENA_TAKE(&arena, int64_t, count),
+                       .case_matters = ARENA_TAKE(&arena, bool, count)};
+    bool ok = declared && preferred && !arena.failed && group_names(&y->classes, rules->ignore_case, m.group, error) &&
               group_names(&y->classes, true, m.loose_group, error);
     if (ok) {
         choose_spellings(&m);
@@ -222,6 +222,6 @@ bool spellings_merge(struct labels *y, const struct spelling_rules *rules, struc
     }
     free(declared);
     free(preferred);
-    pool_free(&pool);
+    arena_free(&arena);
     return ok && labels_tidy(y, error);
 }

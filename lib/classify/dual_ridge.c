@@ -87,12 +87,12 @@ static bool solve_model(const void *context, int64_t model, struct error *error)
 {
     const struct dual_problem *p = context;
     const int64_t c = p->t->classes;
-    struct pool pool = {.error = error};
-    int64_t *used = POOL_TAKE(&pool, int64_t, p->count), m = 0;
-    double *counts = POOL_TAKE(&pool, double, c), *sides = POOL_TAKE(&pool, double, size_product(p->count, c + 1));
-    double *system = POOL_TAKE(&pool, double, size_product(p->count, p->count));
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    int64_t *used = ARENA_TAKE(&arena, int64_t, p->count), m = 0;
+    double *counts = ARENA_TAKE(&arena, double, c), *sides = ARENA_TAKE(&arena, double, size_product(p->count, c + 1));
+    double *system = ARENA_TAKE(&arena, double, size_product(p->count, p->count));
+    if (arena.failed)
+        return arena_free(&arena);
     for (int64_t i = 0; i < p->count; i++) {
         for (int64_t k = 0; k < c; k++)
             p->a[i * training_width(p->t) + model * c + k] = 0;
@@ -106,7 +106,7 @@ static bool solve_model(const void *context, int64_t model, struct error *error)
                     FAIL(error, "the ridge system is not positive definite; scale the rows with normalize --robust");
     if (ok)
         keep_solution(p, model, used, m, sides);
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }
 
 bool dual_ridge_solve(const struct training *t, const int64_t *rows, int64_t count, const float *kernel, double penalty,

@@ -75,12 +75,12 @@ static bool evaluate(const struct expansion *e, const struct matrix *x, float *s
     return true;
 }
 
-static void take_arrays(struct expansion *e, struct pool *pool)
+static void take_arrays(struct expansion *e, struct arena *arena)
 {
-    e->basis = POOL_TAKE(pool, float, size_product(e->count, e->columns));
-    e->squares = POOL_TAKE(pool, float, e->count);
-    e->a = POOL_TAKE(pool, float, size_product(e->count, e->width));
-    e->b = POOL_TAKE(pool, float, e->width);
+    e->basis = ARENA_TAKE(arena, float, size_product(e->count, e->columns));
+    e->squares = ARENA_TAKE(arena, float, e->count);
+    e->a = ARENA_TAKE(arena, float, size_product(e->count, e->width));
+    e->b = ARENA_TAKE(arena, float, e->width);
 }
 
 /* The intercepts, and then each row of the basis followed by its weights. */
@@ -105,12 +105,12 @@ static bool train(struct kernel kernel, const struct matrix *x, const struct tra
 {
     const struct batching batching = batching_for(t);
     struct expansion e = {kernel, batching.size, x->columns, .width = training_width(t)};
-    struct pool pool = {.error = error};
-    int64_t *rows = POOL_TAKE(&pool, int64_t, e.count);
-    float *gram = POOL_TAKE(&pool, float, size_product(e.count, e.count));
-    take_arrays(&e, &pool);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    int64_t *rows = ARENA_TAKE(&arena, int64_t, e.count);
+    float *gram = ARENA_TAKE(&arena, float, size_product(e.count, e.count));
+    take_arrays(&e, &arena);
+    if (arena.failed)
+        return arena_free(&arena);
     batch_rows(t, batching, 0, rows);
     for (int64_t i = 0; i < e.count; i++) {
         matrix_rows_f32(x, rows[i], 1, e.basis + i * e.columns);
@@ -119,7 +119,7 @@ static bool train(struct kernel kernel, const struct matrix *x, const struct tra
     kernel_rows(&e, e.basis, e.count, gram);
     const bool ok = dual_ridge_solve(t, rows, e.count, gram, kernel.penalty, e.a, e.b, error) &&
                     evaluate(&e, x, scores, error) && keep(&e, t->classes, kept, error);
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }
 
 static bool predict(struct kernel kernel, struct parameters kept, const struct matrix *x, int64_t classes,
@@ -128,10 +128,10 @@ static bool predict(struct kernel kernel, struct parameters kept, const struct m
     if (kept.count <= classes || (kept.count - classes) % (x->columns + classes) != 0)
         return FAIL_MODEL(error);
     struct expansion e = {kernel, (kept.count - classes) / (x->columns + classes), x->columns, .width = classes};
-    struct pool pool = {.error = error};
-    take_arrays(&e, &pool);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    take_arrays(&e, &arena);
+    if (arena.failed)
+        return arena_free(&arena);
     const double *from = kept.at;
     for (int64_t k = 0; k < classes; k++)
         e.b[k] = (float)*from++;
@@ -143,7 +143,7 @@ static bool predict(struct kernel kernel, struct parameters kept, const struct m
         e.squares[i] = squared_length(e.basis + i * e.columns, e.columns);
     }
     const bool ok = evaluate(&e, x, scores, error);
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }
 
 static bool train_laplacian(const struct matrix *x, const struct training *t, float *scores, struct parameters *kept,

@@ -52,13 +52,13 @@ static bool add_batch(const struct matrix *x, const struct training *t, struct b
     const int64_t m = batching.size, d = x->columns;
     const float share = 1 / (float)batching.batches;
     struct matrix known = {0};
-    struct pool pool = {.error = error};
-    int64_t *rows = POOL_TAKE(&pool, int64_t, m);
-    float *kernel = POOL_TAKE(&pool, float, size_product(m, m));
-    float *a = POOL_TAKE(&pool, float, size_product(m, model->width)), *b = POOL_TAKE(&pool, float, model->width);
-    float *spread = POOL_TAKE(&pool, float, model->slot ? (model->used + 1) * threads_count() : 0);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    int64_t *rows = ARENA_TAKE(&arena, int64_t, m);
+    float *kernel = ARENA_TAKE(&arena, float, size_product(m, m));
+    float *a = ARENA_TAKE(&arena, float, size_product(m, model->width)), *b = ARENA_TAKE(&arena, float, model->width);
+    float *spread = ARENA_TAKE(&arena, float, model->slot ? (model->used + 1) * threads_count() : 0);
+    if (arena.failed)
+        return arena_free(&arena);
     batch_rows(t, batching, batch, rows);
     bool ok = matrix_take_rows(x, rows, m, &known, error);
     if (ok && model->slot)
@@ -71,7 +71,7 @@ static bool add_batch(const struct matrix *x, const struct training *t, struct b
     for (int64_t k = 0; ok && k < model->width; k++)
         model->intercept[k] += share * b[k];
     matrix_free(&known);
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }
 
 static bool train(const struct matrix *x, const struct training *t, float *scores, struct parameters *kept,

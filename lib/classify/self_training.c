@@ -127,23 +127,23 @@ static bool train(const struct matrix *x, const struct training *t, float *score
         return FAIL(error, "self-training takes at most %d columns, and there are %" PRId64 "; give it a lowrank-code",
                     MOST_SELF_TRAINED_COLUMNS, d);
     struct discriminant s = {.x = x, .t = t};
-    struct pool pool = {.error = error};
-    float *first = POOL_TAKE(&pool, float, size_product(t->rows, width)), *mix = POOL_TAKE(&pool, float, t->models);
-    s.root = POOL_TAKE(&pool, double, size_product(d, d));
-    s.membership = POOL_TAKE(&pool, float, size_product(t->rows, width));
-    s.sums = POOL_TAKE(&pool, float, size_product(width, d));
-    s.sizes = POOL_TAKE(&pool, double, width);
-    s.means = POOL_TAKE(&pool, double, size_product(c, d));
-    s.solved = POOL_TAKE(&pool, double, size_product(c, d));
-    s.coupling = POOL_TAKE(&pool, double, size_product(c, c));
-    s.pivots = POOL_TAKE(&pool, int, c);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    float *first = ARENA_TAKE(&arena, float, size_product(t->rows, width)), *mix = ARENA_TAKE(&arena, float, t->models);
+    s.root = ARENA_TAKE(&arena, double, size_product(d, d));
+    s.membership = ARENA_TAKE(&arena, float, size_product(t->rows, width));
+    s.sums = ARENA_TAKE(&arena, float, size_product(width, d));
+    s.sizes = ARENA_TAKE(&arena, double, width);
+    s.means = ARENA_TAKE(&arena, double, size_product(c, d));
+    s.solved = ARENA_TAKE(&arena, double, size_product(c, d));
+    s.coupling = ARENA_TAKE(&arena, double, size_product(c, c));
+    s.pivots = ARENA_TAKE(&arena, int, c);
+    if (arena.failed)
+        return arena_free(&arena);
     memcpy(first, scores, (size_t)(t->rows * width) * sizeof *first);
     const bool ok = linear_model_create(&s.model, x, 0, width, error) && factor_covariance(&s, error) &&
                     iterate(&s, first, scores, mix, error) && linear_model_keep(&s.model, d, c, kept, error);
     linear_model_free(&s.model);
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }
 
 const struct classifier self_training_classifier = {"self-training", "self-training", .is_second_round = true,

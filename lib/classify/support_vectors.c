@@ -139,13 +139,13 @@ static void predict(const struct svm_model *model, const struct training *known,
     }
 }
 
-static struct scratch *take_scratch(struct pool *pool, const struct training *known, int64_t classes)
+static struct scratch *take_scratch(struct arena *arena, const struct training *known, int64_t classes)
 {
-    struct scratch *scratch = POOL_TAKE(pool, struct scratch, threads_count());
+    struct scratch *scratch = ARENA_TAKE(arena, struct scratch, threads_count());
     for (int t = 0; scratch && t < threads_count(); t++)
         scratch[t] =
-            (struct scratch){POOL_TAKE(pool, double, known->columns), POOL_TAKE(pool, double, classes *classes / 2),
-                             POOL_TAKE(pool, struct svm_node, known->count + 2)};
+            (struct scratch){ARENA_TAKE(arena, double, known->columns), ARENA_TAKE(arena, double, classes *classes / 2),
+                             ARENA_TAKE(arena, struct svm_node, known->count + 2)};
     return scratch;
 }
 
@@ -158,14 +158,15 @@ static bool label_trial(const struct matrix *x, const struct labels *y, int64_t 
     if (!memory_check((double)n * (16 * (double)n + 8 * (double)x->columns), "the kernel of the labelled rows",
                       "label fewer, or use knn and poisson", error))
         return false;
-    struct pool pool = {.error = error};
-    struct training known = {n, x->columns, POOL_TAKE(&pool, double, n * x->columns), POOL_TAKE(&pool, double, n), 0};
-    int64_t *order = POOL_TAKE(&pool, int64_t, n);
-    struct svm_node *nodes = POOL_TAKE(&pool, struct svm_node, n * (n + 2)),
-                    **rows = POOL_TAKE(&pool, struct svm_node *, n);
-    struct scratch *scratch = take_scratch(&pool, &known, y->classes.count);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    struct training known = {n, x->columns, ARENA_TAKE(&arena, double, n * x->columns), ARENA_TAKE(&arena, double, n),
+                             0};
+    int64_t *order = ARENA_TAKE(&arena, int64_t, n);
+    struct svm_node *nodes = ARENA_TAKE(&arena, struct svm_node, n * (n + 2)),
+                    **rows = ARENA_TAKE(&arena, struct svm_node *, n);
+    struct scratch *scratch = take_scratch(&arena, &known, y->classes.count);
+    if (arena.failed)
+        return arena_free(&arena);
     gather(x, labels_trial(y, trial), order, &known);
     bool ok = isnormal(known.scale) || FAIL(error, "the labelled rows are all zero, or too large to add up");
     if (ok) {
@@ -174,7 +175,7 @@ static bool label_trial(const struct matrix *x, const struct labels *y, int64_t 
         predict(model, &known, x, labels_trial(y, trial), scratch, trial, f);
         svm_free_and_destroy_model(&model);
     }
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }
 
 bool support_vectors_label(const struct matrix *x, const struct labels *y, double cost, struct scores *f,

@@ -166,23 +166,23 @@ bool tree_grow(const struct matrix *x, const struct training *t, int64_t model, 
                struct random random, struct tree *tree, struct error *error)
 {
     struct grower g = {x, t, how, .random = random};
-    struct pool pool = {.error = error};
-    g.rows = POOL_TAKE(&pool, int32_t, t->known);
-    g.weight = POOL_TAKE(&pool, double, t->classes);
-    const int64_t count = pool.failed ? 0 : choose_rows(&g, model);
-    g.spare = POOL_TAKE(&pool, int32_t, count);
-    g.values = POOL_TAKE(&pool, float, count);
-    g.columns = POOL_TAKE(&pool, int64_t, x->columns);
-    g.ranges = POOL_TAKE(&pool, struct range, 2 * count);
-    g.classes = POOL_TAKE(&pool, struct range, t->classes);
-    const bool ok = !pool.failed && ALLOCATE(tree->nodes, 2 * count, error);
+    struct arena arena = {.error = error};
+    g.rows = ARENA_TAKE(&arena, int32_t, t->known);
+    g.weight = ARENA_TAKE(&arena, double, t->classes);
+    const int64_t count = arena.failed ? 0 : choose_rows(&g, model);
+    g.spare = ARENA_TAKE(&arena, int32_t, count);
+    g.values = ARENA_TAKE(&arena, float, count);
+    g.columns = ARENA_TAKE(&arena, int64_t, x->columns);
+    g.ranges = ARENA_TAKE(&arena, struct range, 2 * count);
+    g.classes = ARENA_TAKE(&arena, struct range, t->classes);
+    const bool ok = !arena.failed && ALLOCATE(tree->nodes, 2 * count, error);
     if (ok) {
         for (int64_t j = 0; j < x->columns; j++)
             g.columns[j] = j;
         g.ranges[0] = (struct range){0, count};
         grow_nodes(&g, tree);
     }
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }
 
 void tree_vote(const struct tree *tree, const float *x, int64_t rows, int64_t columns, float *votes, int64_t stride)

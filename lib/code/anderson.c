@@ -10,12 +10,12 @@
 #define RIDGE 1e-8
 #define MOST_GROWTH 4 /* of a step's squared length; a mix that does worse is taken back */
 
-struct anderson anderson_new(struct pool *pool, int64_t size)
+struct anderson anderson_new(struct arena *arena, int64_t size)
 {
     return (struct anderson){
         .size = size,
-        .results = POOL_TAKE(pool, double, size_product(size, ANDERSON_DEPTH)),
-        .steps = POOL_TAKE(pool, double, size_product(size, ANDERSON_DEPTH)),
+        .results = ARENA_TAKE(arena, double, size_product(size, ANDERSON_DEPTH)),
+        .steps = ARENA_TAKE(arena, double, size_product(size, ANDERSON_DEPTH)),
     };
 }
 

@@ -14,7 +14,7 @@ struct anderson {
 };
 
 /* For vectors of `size` numbers. */
-struct anderson anderson_new(struct pool *pool, int64_t size);
+struct anderson anderson_new(struct arena *arena, int64_t size);
 
 /* Replace z, at which the plain iteration would take `step`, by the next point to try. O(size depth). */
 void anderson_advance(struct anderson *a, double *z, const double *step);

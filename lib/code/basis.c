@@ -40,11 +40,11 @@ bool basis_orthonormalise(struct matrix *b, int64_t most, double *eigenvalue, st
     const int64_t width = b->columns, block = 1024;
     double *values = b->values;
     int64_t rank = 0;
-    struct pool pool = {.error = error};
-    double *turn = POOL_TAKE(&pool, double, size_product(width, width));
-    double *turned = POOL_TAKE(&pool, double, size_product(block, width));
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    double *turn = ARENA_TAKE(&arena, double, size_product(width, width));
+    double *turned = ARENA_TAKE(&arena, double, size_product(block, width));
+    if (arena.failed)
+        return arena_free(&arena);
     gram_f64(width, b->rows, transposed(values, width), 0, turn);
     const bool ok = gram_decompose(width, turn, eigenvalue, &rank, error);
     rank = min64(rank, most);
@@ -57,5 +57,5 @@ bool basis_orthonormalise(struct matrix *b, int64_t most, double *eigenvalue, st
         memcpy(values + first * rank, turned, (size_t)(count * rank) * sizeof *turned);
     }
     b->columns = rank;
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }

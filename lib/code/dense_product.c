@@ -59,11 +59,11 @@ bool dense_product(const struct matrix *x, const double *mean, const double *map
                    struct error *error)
 {
     const int64_t d = x->columns, width = out->columns, block = min64(BLOCK_ROWS, x->rows + TILE_ROWS);
-    struct pool pool = {.error = error};
-    float *rooms = POOL_TAKE(&pool, float, size_product(threads_count(), size_product(block, d)));
-    char *bytes = POOL_TAKE(&pool, char, size_product(d + 1, (width + PANEL) * (int64_t)sizeof(float)));
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    float *rooms = ARENA_TAKE(&arena, float, size_product(threads_count(), size_product(block, d)));
+    char *bytes = ARENA_TAKE(&arena, char, size_product(d + 1, (width + PANEL) * (int64_t)sizeof(float)));
+    if (arena.failed)
+        return arena_free(&arena);
     float *panels = (float *)(bytes + -(uintptr_t)bytes % REGISTER_BYTES);
     const double scale = cut_into_panels(map, d, width, panels);
 #pragma omp parallel for schedule(dynamic)
@@ -73,5 +73,5 @@ bool dense_product(const struct matrix *x, const double *mean, const double *map
         matrix_rows_f32(x, first, count, rows);
         multiply_block(rows, count, d, mean, scale, panels, width, (float *)out->values + first * width);
     }
-    return pool_free(&pool);
+    return arena_free(&arena);
 }

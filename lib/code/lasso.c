@@ -26,20 +26,20 @@ struct lasso {
     double *current;   /* and with the residual */
 };
 
-struct lasso *lasso_new(struct pool *pool, int64_t capacity)
+struct lasso *lasso_new(struct arena *arena, int64_t capacity)
 {
-    struct lasso *work = POOL_TAKE(pool, struct lasso, 1);
+    struct lasso *work = ARENA_TAKE(arena, struct lasso, 1);
     if (!work)
         return NULL;
     int64_t n = capacity + 1;
-    work->active = POOL_TAKE(pool, int64_t, n);
-    work->slot = POOL_TAKE(pool, int64_t, n);
-    work->sign = POOL_TAKE(pool, double, n);
-    work->factor = POOL_TAKE(pool, double, size_product(n, n + 1) / 2);
-    work->rows = POOL_TAKE(pool, double, size_product(n, n));
-    work->direction = POOL_TAKE(pool, double, n);
-    work->initial = POOL_TAKE(pool, double, n);
-    work->current = POOL_TAKE(pool, double, n);
+    work->active = ARENA_TAKE(arena, int64_t, n);
+    work->slot = ARENA_TAKE(arena, int64_t, n);
+    work->sign = ARENA_TAKE(arena, double, n);
+    work->factor = ARENA_TAKE(arena, double, size_product(n, n + 1) / 2);
+    work->rows = ARENA_TAKE(arena, double, size_product(n, n));
+    work->direction = ARENA_TAKE(arena, double, n);
+    work->initial = ARENA_TAKE(arena, double, n);
+    work->current = ARENA_TAKE(arena, double, n);
     return work;
 }
 

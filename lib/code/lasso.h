@@ -17,8 +17,8 @@ struct lasso_problem {
 /* One thread's scratch space. */
 struct lasso;
 
-/* For problems of at most `capacity` usable atoms: 12 capacity^2 bytes, from the pool. */
-struct lasso *lasso_new(struct pool *pool, int64_t capacity);
+/* For problems of at most `capacity` usable atoms: 12 capacity^2 bytes, from the arena. */
+struct lasso *lasso_new(struct arena *arena, int64_t capacity);
 
 /*
  * Write the `count` coefficients to x, in the order of `atoms`.  The answer is exact up to

@@ -105,7 +105,7 @@ bool lrcb_code(const struct matrix *x, const struct lrcb_options *how, struct ma
     free(space.v); /* to make room for the codes */
     space.v = NULL;
     ok = ok && store_codes(&space, state.z, element_working_type(x->type), z, error);
-    pool_free(&state.pool);
+    arena_free(&state.arena);
     row_space_free(&space);
     return ok;
 }

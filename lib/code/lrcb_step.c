@@ -14,35 +14,35 @@ static const double FIRST_MU = 1e-3, MOST_MU = 1e5, RHO = 1.3, TOLERANCE = 1e-5;
 /* Rows are updated a block at a time, so that their share of L R never leaves the cache. */
 enum { BLOCK = 64 };
 
-static struct partner_lists take_lists(struct pool *pool, int64_t n, int64_t b)
+static struct partner_lists take_lists(struct arena *arena, int64_t n, int64_t b)
 {
-    return (struct partner_lists){b, POOL_TAKE(pool, int32_t, n), POOL_TAKE(pool, int32_t, n * b)};
+    return (struct partner_lists){b, ARENA_TAKE(arena, int32_t, n), ARENA_TAKE(arena, int32_t, n * b)};
 }
 
 bool lrcb_start(struct lrcb *state, const struct row_space *space, const struct lrcb_options *how, struct error *error)
 {
     int64_t n = space->rows, w = space->width, m = min64(how->rank, space->rank);
-    *state = (struct lrcb){.space = space, .how = *how, .mu = FIRST_MU, .pool.error = error};
+    *state = (struct lrcb){.space = space, .how = *how, .mu = FIRST_MU, .arena.error = error};
     state->how.rank = m;
-    struct pool *pool = &state->pool;
-    state->z = POOL_TAKE(pool, double, n *w);
-    state->c = POOL_TAKE(pool, double, n * space->rank);
-    state->l = POOL_TAKE(pool, double, m *w);
-    state->r = POOL_TAKE(pool, double, n *m);
-    state->samples = POOL_TAKE(pool, struct lrcb_row, n);
-    state->scratch = POOL_TAKE(pool, double, w *BLOCK *threads_count());
-    state->reflectors = POOL_TAKE(pool, double, m);
+    struct arena *arena = &state->arena;
+    state->z = ARENA_TAKE(arena, double, n *w);
+    state->c = ARENA_TAKE(arena, double, n * space->rank);
+    state->l = ARENA_TAKE(arena, double, m *w);
+    state->r = ARENA_TAKE(arena, double, n *m);
+    state->samples = ARENA_TAKE(arena, struct lrcb_row, n);
+    state->scratch = ARENA_TAKE(arena, double, w *BLOCK *threads_count());
+    state->reflectors = ARENA_TAKE(arena, double, m);
     if (how->lambda2 > 0) {
-        state->j = POOL_TAKE(pool, double, n *w);
-        state->y3 = POOL_TAKE(pool, double, n *w);
-        state->affinity = POOL_TAKE(pool, double, n *n);
-        state->s = take_lists(pool, n, how->b);
-        state->last_s = take_lists(pool, n, how->b);
-        state->earlier_s = take_lists(pool, n, how->b);
+        state->j = ARENA_TAKE(arena, double, n *w);
+        state->y3 = ARENA_TAKE(arena, double, n *w);
+        state->affinity = ARENA_TAKE(arena, double, n *n);
+        state->s = take_lists(arena, n, how->b);
+        state->last_s = take_lists(arena, n, how->b);
+        state->earlier_s = take_lists(arena, n, how->b);
     }
-    for (int64_t k = 0; k < m && !pool->failed; k++)
+    for (int64_t k = 0; k < m && !arena->failed; k++)
         state->l[k * w + k] = 1;
-    return !pool->failed;
+    return !arena->failed;
 }
 
 /* Equation 6. LAPACK reads the rows of L' as the columns of L. */

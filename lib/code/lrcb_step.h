@@ -33,7 +33,7 @@ struct lrcb {
     struct partner_lists s, last_s, earlier_s;
     struct lrcb_row *samples;
     double *scratch, *reflectors;
-    struct pool pool;
+    struct arena arena;
 };
 
 /* Zero Z, J, E, S and multipliers, and L from the leading eigenvectors. The state borrows the space. */

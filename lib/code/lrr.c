@@ -42,11 +42,11 @@ struct splitting {
 /* X's singular values and left vectors. LAPACK sees the transpose. */
 static bool decompose(struct splitting *s, double *x, int64_t columns, struct error *error)
 {
-    struct pool pool = {.error = error};
-    double *v = POOL_TAKE(&pool, double, size_product(s->rank, columns));
-    bool converged = pool.failed || LAPACKE_dgesdd(LAPACK_COL_MAJOR, 'S', (int)columns, (int)s->rows, x, (int)columns,
-                                                   s->singular, v, (int)columns, s->u, (int)s->rank) == 0;
-    return pool_free(&pool) && (converged || FAIL(error, "the singular value decomposition failed"));
+    struct arena arena = {.error = error};
+    double *v = ARENA_TAKE(&arena, double, size_product(s->rank, columns));
+    bool converged = arena.failed || LAPACKE_dgesdd(LAPACK_COL_MAJOR, 'S', (int)columns, (int)s->rows, x, (int)columns,
+                                                    s->singular, v, (int)columns, s->u, (int)s->rank) == 0;
+    return arena_free(&arena) && (converged || FAIL(error, "the singular value decomposition failed"));
 }
 
 /* Take 1 / rho off each singular value of a. */
@@ -177,23 +177,23 @@ static bool solve(double *x, int64_t rows, int64_t columns, const struct lrr_opt
     s.copies = how->nonnegative ? 2 : 1;
     s.rho = how->nonnegative ? 4 + 3 / how->lambda : 1.5; /* a small lambda gives small codes */
 
-    struct pool pool = {.error = error};
-    s.u = POOL_TAKE(&pool, double, rows *s.rank);
-    s.singular = POOL_TAKE(&pool, double, s.rank);
-    s.code = POOL_TAKE(&pool, double, s.size);
-    s.state = POOL_TAKE(&pool, double, s.copies *s.size);
-    s.copy = POOL_TAKE(&pool, double, s.copies *s.size);
-    s.projection = POOL_TAKE(&pool, double, s.size);
-    s.basis = POOL_TAKE(&pool, double, s.width *s.width);
-    s.eigenvalues = POOL_TAKE(&pool, double, s.width);
-    s.anderson = anderson_new(&pool, s.copies * s.size);
+    struct arena arena = {.error = error};
+    s.u = ARENA_TAKE(&arena, double, rows *s.rank);
+    s.singular = ARENA_TAKE(&arena, double, s.rank);
+    s.code = ARENA_TAKE(&arena, double, s.size);
+    s.state = ARENA_TAKE(&arena, double, s.copies *s.size);
+    s.copy = ARENA_TAKE(&arena, double, s.copies *s.size);
+    s.projection = ARENA_TAKE(&arena, double, s.size);
+    s.basis = ARENA_TAKE(&arena, double, s.width *s.width);
+    s.eigenvalues = ARENA_TAKE(&arena, double, s.width);
+    s.anderson = anderson_new(&arena, s.copies * s.size);
 
-    bool ok = !pool.failed && decompose(&s, x, columns, error) && iterate(&s, error);
+    bool ok = !arena.failed && decompose(&s, x, columns, error) && iterate(&s, error);
     if (ok && how->nonnegative)
         memcpy(c, s.copy + s.size, (size_t)s.size * sizeof *c);
     else if (ok)
         multiply_f64(rows, rows, s.rank, 1, as_is(s.copy, s.rank), transposed(s.u, s.rank), 0, c, rows);
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }
 
 static bool graph_of_codes(int64_t n, const double *c, struct graph *w, struct error *error)
@@ -235,12 +235,12 @@ bool lrr_graph(const struct matrix *vectors, const struct lrr_options *how, stru
         return false;
     if (state > INT32_MAX)
         return FAIL(error, "%" PRId64 " rows are too many for this model; %s", n, advice);
-    struct pool pool = {.error = error};
+    struct arena arena = {.error = error};
     struct matrix x = {0};
-    double *c = POOL_TAKE(&pool, double, n *n);
-    bool ok = !pool.failed && matrix_densify(vectors, ELEMENT_F64, &x, error) &&
+    double *c = ARENA_TAKE(&arena, double, n *n);
+    bool ok = !arena.failed && matrix_densify(vectors, ELEMENT_F64, &x, error) &&
               scale_in_place(&x, 0, &(struct scaling){.unit = true}, NULL, error) &&
               solve(x.values, n, d, how, c, error) && graph_of_codes(n, c, w, error);
     matrix_free(&x);
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }

@@ -133,11 +133,11 @@ static bool find_by_covariance(const struct matrix *x, int64_t most, struct prin
 {
     /* A wide product has tiles enough for the threads; a narrow one is shared out by rows. */
     const int64_t d = x->columns, lanes = d <= 512 ? LANES : 1;
-    struct pool pool = {.error = error};
-    double *rooms = POOL_TAKE(&pool, double, lanes * 4 * BLOCK_ROWS * d);
-    double *sums = POOL_TAKE(&pool, double, size_product(lanes, d * d));
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    double *rooms = ARENA_TAKE(&arena, double, lanes * 4 * BLOCK_ROWS * d);
+    double *sums = ARENA_TAKE(&arena, double, size_product(lanes, d * d));
+    if (arena.failed)
+        return arena_free(&arena);
     sum_covariance(x, out->mean, lanes, rooms, sums);
     bool ok = ALLOCATE(out->eigenvalue, d, error) && gram_decompose(d, sums, out->eigenvalue, &out->count, error);
     out->count = min64(out->count, most);
@@ -145,7 +145,7 @@ static bool find_by_covariance(const struct matrix *x, int64_t most, struct prin
     for (int64_t j = 0; ok && j < d; j++)
         for (int64_t k = 0; k < out->count; k++)
             out->axis[j * out->count + k] = sums[k * d + j];
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }
 
 /* right = (x - mean)' left. by_column is the transpose of a sparse x. */

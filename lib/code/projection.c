@@ -27,9 +27,9 @@ bool projection_owns_step(const struct fit_step *step)
 static bool project(const struct matrix *x, const double *map, struct matrix *z, struct error *error)
 {
     int64_t d = x->columns, width = z->columns, block = max64(1, BLOCK_VALUES / (d + width));
-    struct pool pool = {.error = error};
-    double *in = POOL_TAKE(&pool, double, block *d), *out = POOL_TAKE(&pool, double, block *width);
-    for (int64_t first = 0; first < x->rows && !pool.failed; first += block) {
+    struct arena arena = {.error = error};
+    double *in = ARENA_TAKE(&arena, double, block *d), *out = ARENA_TAKE(&arena, double, block *width);
+    for (int64_t first = 0; first < x->rows && !arena.failed; first += block) {
         int64_t count = min64(block, x->rows - first);
         for (int64_t i = 0; i < count; i++)
             memcpy(out + i * width, map + d * width, width * sizeof *out);
@@ -37,7 +37,7 @@ static bool project(const struct matrix *x, const double *map, struct matrix *z,
         multiply_f64(count, width, d, 1, as_is(in, d), as_is(map, width), 1, out, width);
         elements_from_f64(z->type, out, count * width, element_at(z->type, z->values, first * width));
     }
-    return pool_free(&pool);
+    return arena_free(&arena);
 }
 
 bool projection_replay(const struct fit_step *step, struct matrix *x, struct error *error)

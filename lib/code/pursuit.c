@@ -23,16 +23,16 @@ struct pursuit {
     double *solution;
 };
 
-struct pursuit *pursuit_new(struct pool *pool, int64_t count, int64_t dims)
+struct pursuit *pursuit_new(struct arena *arena, int64_t count, int64_t dims)
 {
-    struct pursuit *work = POOL_TAKE(pool, struct pursuit, 1);
+    struct pursuit *work = ARENA_TAKE(arena, struct pursuit, 1);
     if (!work)
         return NULL;
-    work->simplex = simplex_new(pool, count, min64(count, dims));
-    work->order = POOL_TAKE(pool, lapack_int, count);
-    work->reflectors = POOL_TAKE(pool, double, count);
-    work->scratch = POOL_TAKE(pool, double, (count + 1) * SCRATCH);
-    work->solution = POOL_TAKE(pool, double, count);
+    work->simplex = simplex_new(arena, count, min64(count, dims));
+    work->order = ARENA_TAKE(arena, lapack_int, count);
+    work->reflectors = ARENA_TAKE(arena, double, count);
+    work->scratch = ARENA_TAKE(arena, double, (count + 1) * SCRATCH);
+    work->solution = ARENA_TAKE(arena, double, count);
     return work;
 }
 

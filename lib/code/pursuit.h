@@ -7,8 +7,8 @@
 /* One thread's scratch space. */
 struct pursuit;
 
-/* For at most `count` atoms of `dims` numbers: under 8 count dims bytes, from the pool. */
-struct pursuit *pursuit_new(struct pool *pool, int64_t count, int64_t dims);
+/* For at most `count` atoms of `dims` numbers: under 8 count dims bytes, from the arena. */
+struct pursuit *pursuit_new(struct arena *arena, int64_t count, int64_t dims);
 
 /*
  * `vectors` holds the `count` atoms and then f, each `dims` numbers of about unit length, and is

@@ -38,10 +38,10 @@ double row_coder_bytes(const struct space *space, const struct row_coding *how)
     return how->model == ROW_EXACT || how->model == ROW_ROBUST ? 16 * atoms * columns : 48 * atoms + 16 * columns;
 }
 
-struct row_coder *row_coder_new(struct pool *pool, const struct space *space, const double *cosines,
+struct row_coder *row_coder_new(struct arena *arena, const struct space *space, const double *cosines,
                                 const struct row_coding *how)
 {
-    struct row_coder *coder = POOL_TAKE(pool, struct row_coder, 1);
+    struct row_coder *coder = ARENA_TAKE(arena, struct row_coder, 1);
     if (!coder)
         return NULL;
     *coder = (struct row_coder){.space = space, .cosines = cosines, .how = *how};
@@ -50,23 +50,23 @@ struct row_coder *row_coder_new(struct pool *pool, const struct space *space, co
     case ROW_LASSO:
     case ROW_NONNEGATIVE:
         if (cosines)
-            coder->lasso = lasso_new(pool, k);
+            coder->lasso = lasso_new(arena, k);
         else
-            coder->working_set = working_set_new(pool, space, k, how->penalty, how->model == ROW_NONNEGATIVE);
+            coder->working_set = working_set_new(arena, space, k, how->penalty, how->model == ROW_NONNEGATIVE);
         break;
     case ROW_EXACT:
-        coder->pursuit = pursuit_new(pool, k, space->columns);
-        coder->table = POOL_TAKE(pool, double, size_product(k + 1, space->columns));
+        coder->pursuit = pursuit_new(arena, k, space->columns);
+        coder->table = ARENA_TAKE(arena, double, size_product(k + 1, space->columns));
         break;
     case ROW_ROBUST:
-        coder->simplex = simplex_new(pool, k, space->columns);
-        coder->table = POOL_TAKE(pool, double, size_product(k + 1, space->columns));
-        coder->line = POOL_TAKE(pool, double, k + space->columns);
+        coder->simplex = simplex_new(arena, k, space->columns);
+        coder->table = ARENA_TAKE(arena, double, size_product(k + 1, space->columns));
+        coder->line = ARENA_TAKE(arena, double, k + space->columns);
         break;
     case ROW_CONVEX:
-        coder->lasso = lasso_new(pool, k);
-        coder->table = POOL_TAKE(pool, double, size_product(k, k));
-        coder->line = POOL_TAKE(pool, double, k);
+        coder->lasso = lasso_new(arena, k);
+        coder->table = ARENA_TAKE(arena, double, size_product(k, k));
+        coder->line = ARENA_TAKE(arena, double, k);
         break;
     }
     return coder;

@@ -36,7 +36,7 @@ double row_coder_bytes(const struct space *space, const struct row_coding *how);
  * The space is on a working type: Euclidean for ROW_CONVEX, and otherwise cosine and without zero rows.
  * A lasso is quicker given the space's cosine table; cosines may be NULL.
  */
-struct row_coder *row_coder_new(struct pool *pool, const struct space *space, const double *cosines,
+struct row_coder *row_coder_new(struct arena *arena, const struct space *space, const double *cosines,
                                 const struct row_coding *how);
 
 /* Write a coefficient for each atom to x. *projected says that ROW_EXACT's equations had no solution. */

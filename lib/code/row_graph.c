@@ -31,15 +31,15 @@ struct coding_job {
     struct progress progress;
 };
 
-static double *tabulate(const struct space *space, struct pool *pool)
+static double *tabulate(const struct space *space, struct arena *arena)
 {
-    double *table = POOL_TAKE(pool, double, size_product(space->rows, space->rows));
-    pool->failed = pool->failed || !cosine_table_fill(space, table, pool->error);
-    return pool->failed ? NULL : table;
+    double *table = ARENA_TAKE(arena, double, size_product(space->rows, space->rows));
+    arena->failed = arena->failed || !cosine_table_fill(space, table, arena->error);
+    return arena->failed ? NULL : table;
 }
 
 /* The route depends on the whole input alone, so that every shard takes the same one. */
-static bool prepare(struct coding_job *job, struct pool *pool)
+static bool prepare(struct coding_job *job, struct arena *arena)
 {
     const struct row_coding *coding = &job->how.coding;
     const struct space *space = &job->space;
@@ -47,25 +47,25 @@ static bool prepare(struct coding_job *job, struct pool *pool)
     int threads = threads_count();
     bool uses_all = coding->atoms == n - 1;
     job->block = min64(n, max64(BLOCK_COEFFICIENTS / coding->atoms, (uses_all ? 8 : 64) * (int64_t)threads));
-    job->atoms = POOL_TAKE(pool, int32_t, job->block * coding->atoms);
-    job->x = POOL_TAKE(pool, double, job->block * coding->atoms);
+    job->atoms = ARENA_TAKE(arena, int32_t, job->block * coding->atoms);
+    job->x = ARENA_TAKE(arena, double, job->block * coding->atoms);
 
     if (coding->model == ROW_EXACT && uses_all && n <= space->columns) {
-        double *table = tabulate(space, pool);
+        double *table = tabulate(space, arena);
         job->projections = table && cosine_table_project(table, n) ? table : NULL;
     } else if (row_model_is_lasso(coding->model) && n <= MOST_TABLED_ROWS && coding->atoms <= MOST_TABLED_ATOMS) {
-        job->table = tabulate(space, pool);
-        job->hits = POOL_TAKE(pool, uint64_t, threads * n);
+        job->table = tabulate(space, arena);
+        job->hits = ARENA_TAKE(arena, uint64_t, threads * n);
     }
-    if (pool->failed || job->projections)
-        return !pool->failed;
+    if (arena->failed || job->projections)
+        return !arena->failed;
 
-    if (!memory_check(threads * row_coder_bytes(space, coding), "coding", "use a smaller -k", pool->error))
+    if (!memory_check(threads * row_coder_bytes(space, coding), "coding", "use a smaller -k", arena->error))
         return false;
-    job->coders = POOL_TAKE(pool, struct row_coder *, threads);
-    for (int t = 0; !pool->failed && t < threads; t++)
-        job->coders[t] = row_coder_new(pool, space, job->table, coding);
-    return !pool->failed && (uses_all || job->table || (job->scanner = scanner_open(space, pool->error)));
+    job->coders = ARENA_TAKE(arena, struct row_coder *, threads);
+    for (int t = 0; !arena->failed && t < threads; t++)
+        job->coders[t] = row_coder_new(arena, space, job->table, coding);
+    return !arena->failed && (uses_all || job->table || (job->scanner = scanner_open(space, arena->error)));
 }
 
 static bool scan_for_atoms(struct coding_job *job, int64_t first, int64_t count, struct error *error)
@@ -142,9 +142,9 @@ static bool add_edges(struct coding_job *job, int64_t row, const int32_t *atoms,
 static bool code_rows(struct coding_job *job, int64_t first, int64_t last, struct error *error)
 {
     int64_t k = job->how.coding.atoms;
-    struct error shortage; /* apart from `error`, since coders may go on taking from the pool */
-    struct pool pool = {.error = &shortage};
-    bool ok = prepare(job, &pool) || FAIL(error, "%s", shortage.text);
+    struct error shortage; /* apart from `error`, since coders may go on taking from the arena */
+    struct arena arena = {.error = &shortage};
+    bool ok = prepare(job, &arena) || FAIL(error, "%s", shortage.text);
     progress_start(&job->progress, "coding", last - first);
     for (; ok && first < last; first += job->block) {
         int64_t count = min64(job->block, last - first);
@@ -154,7 +154,7 @@ static bool code_rows(struct coding_job *job, int64_t first, int64_t last, struc
     }
     progress_end(&job->progress);
     scanner_free(job->scanner);
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }
 

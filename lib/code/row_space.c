@@ -60,10 +60,10 @@ bool row_space_find(const struct matrix *x, bool is_complete, struct row_space *
 {
     int64_t n = x->rows, p = x->columns + 1, order = is_complete ? n : min64(n, p);
     *space = (struct row_space){.rows = n, .columns = x->columns};
-    struct pool pool = {.error = error};
-    double *b = POOL_TAKE(&pool, double, size_product(n, p)), *gram = POOL_TAKE(&pool, double, order *order);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    double *b = ARENA_TAKE(&arena, double, size_product(n, p)), *gram = ARENA_TAKE(&arena, double, order *order);
+    if (arena.failed)
+        return arena_free(&arena);
 #pragma omp parallel for
     for (int64_t i = 0; i < n; i++) {
         matrix_rows_f64(x, i, 1, b + i * p);
@@ -74,7 +74,7 @@ bool row_space_find(const struct matrix *x, bool is_complete, struct row_space *
     if (ok)
         multiply_f64(p, space->rank, n, 1, transposed(b, p), as_is(space->v, space->width), 0, space->image,
                      space->rank);
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }
 

@@ -45,22 +45,22 @@ static int64_t padded(int64_t count)
     return ((count + 7) / 8 | 1) * 8;
 }
 
-struct simplex *simplex_new(struct pool *pool, int64_t count, int64_t dims)
+struct simplex *simplex_new(struct arena *arena, int64_t count, int64_t dims)
 {
-    struct simplex *work = POOL_TAKE(pool, struct simplex, 1);
+    struct simplex *work = ARENA_TAKE(arena, struct simplex, 1);
     if (!work)
         return NULL;
-    work->tableau = POOL_TAKE(pool, double, size_product(dims, padded(count)));
-    work->u = POOL_TAKE(pool, double, BATCH *dims);
-    work->w = POOL_TAKE(pool, double, BATCH *padded(count));
-    work->value = POOL_TAKE(pool, double, dims);
-    work->nudged = POOL_TAKE(pool, double, dims);
-    work->sign = POOL_TAKE(pool, double, dims);
-    work->gain = POOL_TAKE(pool, double, count);
-    work->length = POOL_TAKE(pool, double, count);
-    work->basic = POOL_TAKE(pool, int64_t, dims);
-    work->nonbasic = POOL_TAKE(pool, int64_t, count);
-    work->crossings = POOL_TAKE(pool, struct crossing, dims);
+    work->tableau = ARENA_TAKE(arena, double, size_product(dims, padded(count)));
+    work->u = ARENA_TAKE(arena, double, BATCH *dims);
+    work->w = ARENA_TAKE(arena, double, BATCH *padded(count));
+    work->value = ARENA_TAKE(arena, double, dims);
+    work->nudged = ARENA_TAKE(arena, double, dims);
+    work->sign = ARENA_TAKE(arena, double, dims);
+    work->gain = ARENA_TAKE(arena, double, count);
+    work->length = ARENA_TAKE(arena, double, count);
+    work->basic = ARENA_TAKE(arena, int64_t, dims);
+    work->nonbasic = ARENA_TAKE(arena, int64_t, count);
+    work->crossings = ARENA_TAKE(arena, struct crossing, dims);
     return work;
 }
 

@@ -7,8 +7,8 @@
 /* One thread's scratch space. */
 struct simplex;
 
-/* For at most `count` atoms of `dims` numbers: about 8 count dims bytes, from the pool. */
-struct simplex *simplex_new(struct pool *pool, int64_t count, int64_t dims);
+/* For at most `count` atoms of `dims` numbers: about 8 count dims bytes, from the arena. */
+struct simplex *simplex_new(struct arena *arena, int64_t count, int64_t dims);
 
 /*
  * The atoms, G's columns, lie `stride` apart.  Writes an optimal vertex: x's `count` entries and

@@ -19,7 +19,7 @@ enum { FIRST_CAPACITY = 128, LEAST_BATCH = 12 };
 
 struct working_set {
     const struct space *space;
-    struct pool *pool;
+    struct arena *arena;
     int64_t count;
     double *residual;
     void *rounded;
@@ -34,15 +34,15 @@ struct working_set {
     double *correlation, *x;
 };
 
-/* Capacities double, so the arrays left behind in the pool come to a third of the last. */
+/* Capacities double, so the arrays left behind in the arena come to a third of the last. */
 static bool reserve(struct working_set *set, int64_t capacity)
 {
     double *gram;
 #pragma omp critical(working_set_pool)
     {
-        set->lasso = lasso_new(set->pool, capacity);
-        gram = POOL_TAKE(set->pool, double, size_product(capacity, capacity));
-        gram = set->pool->failed ? NULL : gram;
+        set->lasso = lasso_new(set->arena, capacity);
+        gram = ARENA_TAKE(set->arena, double, size_product(capacity, capacity));
+        gram = set->arena->failed ? NULL : gram;
     }
     for (int64_t a = 0; gram && a < set->problem.count; a++)
         memcpy(gram + a * capacity, set->gram + a * set->capacity, (size_t)set->problem.count * sizeof *gram);
@@ -51,20 +51,20 @@ static bool reserve(struct working_set *set, int64_t capacity)
     return gram;
 }
 
-struct working_set *working_set_new(struct pool *pool, const struct space *space, int64_t count, double penalty,
+struct working_set *working_set_new(struct arena *arena, const struct space *space, int64_t count, double penalty,
                                     bool nonnegative)
 {
-    struct working_set *set = POOL_TAKE(pool, struct working_set, 1);
+    struct working_set *set = ARENA_TAKE(arena, struct working_set, 1);
     if (!set)
         return NULL;
-    *set = (struct working_set){.space = space, .pool = pool, .count = count};
-    set->residual = POOL_TAKE(pool, double, space->columns);
-    set->rounded = POOL_TAKE(pool, double, space->columns);
-    set->is_member = POOL_TAKE(pool, bool, count);
-    set->callers = POOL_TAKE(pool, uint64_t, count);
-    set->member = POOL_TAKE(pool, int64_t, count);
-    set->correlation = POOL_TAKE(pool, double, count);
-    set->x = POOL_TAKE(pool, double, count);
+    *set = (struct working_set){.space = space, .arena = arena, .count = count};
+    set->residual = ARENA_TAKE(arena, double, space->columns);
+    set->rounded = ARENA_TAKE(arena, double, space->columns);
+    set->is_member = ARENA_TAKE(arena, bool, count);
+    set->callers = ARENA_TAKE(arena, uint64_t, count);
+    set->member = ARENA_TAKE(arena, int64_t, count);
+    set->correlation = ARENA_TAKE(arena, double, count);
+    set->x = ARENA_TAKE(arena, double, count);
     set->problem =
         (struct lasso_problem){.correlation = set->correlation, .penalty = penalty, .nonnegative = nonnegative};
     reserve(set, min64(count, FIRST_CAPACITY));

@@ -9,7 +9,7 @@
 struct working_set;
 
 /* For `count` atoms a row. The space is cosine, on a working type, without zero rows. */
-struct working_set *working_set_new(struct pool *pool, const struct space *space, int64_t count, double penalty,
+struct working_set *working_set_new(struct arena *arena, const struct space *space, int64_t count, double penalty,
                                     bool nonnegative);
 
 /* Write a coefficient for each of the rows `atoms` to x. A few passes over them, and lasso_resume on the best. */

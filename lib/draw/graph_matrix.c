@@ -86,11 +86,11 @@ bool draw_graph(const struct graph *w, const struct classed_rows *rows, bool as_
     png_image image = {.version = PNG_IMAGE_VERSION, .width = side, .height = side, .format = PNG_FORMAT_GRAY};
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
 
-    struct pool pool = {.error = error};
-    int32_t *pixel = POOL_TAKE(&pool, int32_t, w->nodes);
-    double *ink = POOL_TAKE(&pool, double, size_product(side, side));
-    uint8_t *grey = POOL_TAKE(&pool, uint8_t, size_product(side, side)), *png = POOL_TAKE(&pool, uint8_t, size);
-    int64_t *ends = pool.failed ? NULL : count_by_class(rows, error);
+    struct arena arena = {.error = error};
+    int32_t *pixel = ARENA_TAKE(&arena, int32_t, w->nodes);
+    double *ink = ARENA_TAKE(&arena, double, size_product(side, side));
+    uint8_t *grey = ARENA_TAKE(&arena, uint8_t, size_product(side, side)), *png = ARENA_TAKE(&arena, uint8_t, size);
+    int64_t *ends = arena.failed ? NULL : count_by_class(rows, error);
     if (ends) {
         sort_nodes(rows, side, ends, pixel);
         shade(w, pixel, side, ink, grey);
@@ -102,6 +102,6 @@ bool draw_graph(const struct graph *w, const struct classed_rows *rows, bool as_
     else if (ok)
         frame_in_svg(png, size, rows, ends, out);
     free(ends);
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }

@@ -81,11 +81,11 @@ static void find_nearest_spots(const struct graph *w, const struct layout *layou
 /* The graph of the spots, each standing for the nodes nearest to it. Negative weights are distances: all count 1. */
 static bool contract(const struct graph *w, const struct layout *layout, struct graph *out, struct error *error)
 {
-    struct pool pool = {.error = error};
-    int32_t *queue = POOL_TAKE(&pool, int32_t, w->nodes), *spot_of = POOL_TAKE(&pool, int32_t, w->nodes);
-    struct edge *edges = POOL_TAKE(&pool, struct edge, graph_edges(w));
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    int32_t *queue = ARENA_TAKE(&arena, int32_t, w->nodes), *spot_of = ARENA_TAKE(&arena, int32_t, w->nodes);
+    struct edge *edges = ARENA_TAKE(&arena, struct edge, graph_edges(w));
+    if (arena.failed)
+        return arena_free(&arena);
     bool has_negative = false;
     for (int64_t e = 0; e < w->start[w->nodes]; e++)
         has_negative |= w->weight[e] < 0;
@@ -96,7 +96,7 @@ static bool contract(const struct graph *w, const struct layout *layout, struct 
             if (w->neighbour[e] > i && spot_of[i] >= 0 && w->weight[e] != 0)
                 edges[count++] = (struct edge){spot_of[i], spot_of[w->neighbour[e]], has_negative ? 1 : w->weight[e]};
     bool ok = graph_from_edges(layout->count, edges, count, MERGE_SUM, out, error);
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }
 

@@ -45,10 +45,10 @@ static struct accuracy accuracy_of(const struct tallies *tallies, const struct c
 static bool test_against_chance(const struct evidence *evidence, int64_t classes, struct test_result *result,
                                 struct error *error)
 {
-    struct pool pool = {.error = error};
-    double *predicted = POOL_TAKE(&pool, double, classes), *actual = POOL_TAKE(&pool, double, classes);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    double *predicted = ARENA_TAKE(&arena, double, classes), *actual = ARENA_TAKE(&arena, double, classes);
+    if (arena.failed)
+        return arena_free(&arena);
     const double n = (double)evidence->count;
     *result = (struct test_result){.cases = evidence->count};
     for (const struct test_case *test = evidence->at; test < evidence->at + evidence->count; test++) {
@@ -66,7 +66,7 @@ static bool test_against_chance(const struct evidence *evidence, int64_t classes
     const double variance = n * (agreement + agreement * agreement - overlap), rounding = 1e-6;
     result->by_chance = n * agreement;
     result->beats_chance = (double)result->right - result->by_chance > BEYOND_CHANCE * sqrt(fmax(variance, rounding));
-    return pool_free(&pool);
+    return arena_free(&arena);
 }
 
 bool estimate_accuracy(const struct run_records *run, const struct evidence *evidence, double min_confidence,
@@ -122,13 +122,13 @@ bool estimate_classes(const struct run_records *run, const struct evidence *evid
                       struct class_estimate *classes, struct error *error)
 {
     const int64_t c = run->f->classes.count;
-    struct pool pool = {.error = error};
-    struct test_case *cases = POOL_TAKE(&pool, struct test_case, evidence->count);
-    int64_t *start = POOL_TAKE(&pool, int64_t, c + 2);
-    struct calibration *lines = POOL_TAKE(&pool, struct calibration, c);
-    struct tallies *tallies = POOL_TAKE(&pool, struct tallies, c);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    struct test_case *cases = ARENA_TAKE(&arena, struct test_case, evidence->count);
+    int64_t *start = ARENA_TAKE(&arena, int64_t, c + 2);
+    struct calibration *lines = ARENA_TAKE(&arena, struct calibration, c);
+    struct tallies *tallies = ARENA_TAKE(&arena, struct tallies, c);
+    if (arena.failed)
+        return arena_free(&arena);
     group_cases(evidence, c, cases, start);
     for (int64_t k = 0; k < c; k++)
         lines[k] = calibration_of_class(line, cases + start[k], start[k + 1] - start[k]);
@@ -141,5 +141,5 @@ bool estimate_classes(const struct run_records *run, const struct evidence *evid
         classes[k].accuracy = accuracy_of(&tallies[k], &lines[k]);
     for (int64_t k = 0; k < c; k++)
         deal_errors(classes, c, k, cases + start[k], start[k + 1] - start[k]);
-    return pool_free(&pool);
+    return arena_free(&arena);
 }

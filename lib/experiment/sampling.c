@@ -43,17 +43,17 @@ bool sample_labels(const struct labels *all, const struct sampling *how, struct 
 {
     if (all->trials != 1)
         return FAIL(error, "the labels have %" PRId64 " trials, and rows can be drawn only from one", all->trials);
-    struct pool pool = {.error = error};
-    int64_t *size = POOL_TAKE(&pool, int64_t, all->classes.count);
-    int64_t *next = POOL_TAKE(&pool, int64_t, all->classes.count);
-    int64_t *members = POOL_TAKE(&pool, int64_t, all->rows);
-    bool ok = !pool.failed && (labels_count(all, 0, size) > 0 || FAIL(error, "no row has a label")) &&
+    struct arena arena = {.error = error};
+    int64_t *size = ARENA_TAKE(&arena, int64_t, all->classes.count);
+    int64_t *next = ARENA_TAKE(&arena, int64_t, all->classes.count);
+    int64_t *members = ARENA_TAKE(&arena, int64_t, all->rows);
+    bool ok = !arena.failed && (labels_count(all, 0, size) > 0 || FAIL(error, "no row has a label")) &&
               check_sizes(all, size, how->per_class, error) &&
               labels_create(drawn, all->rows, how->trials, &all->classes, error);
     for (int64_t trial = 0; ok && trial < how->trials; trial++) {
         group_by_class(all, size, next, members);
         draw_trial(how, trial, size, members, drawn);
     }
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }

@@ -36,7 +36,7 @@ struct row_index {
     double *centre; /* subtracted before rounding */
     int levels;     /* none for rows that are searched exactly */
     struct level level[MOST_LEVELS];
-    struct pool pool;
+    struct arena arena;
 };
 
 static double row_factor(const struct row_index *index, double length2)
@@ -63,11 +63,11 @@ static bool round_rows(const struct row_index *index, const struct space *rows, 
                        struct error *error)
 {
     const int64_t n = rows->columns, stride = n + CACHE_LINE;
-    struct pool pool = {.error = error, .failed = !sketch_create(sketch, count, ceil_div(n, 32 / BITS), BITS, error)};
-    double *doubles = POOL_TAKE(&pool, double, threads_count() * stride);
-    float *floats = POOL_TAKE(&pool, float, threads_count() * stride);
+    struct arena arena = {.error = error, .failed = !sketch_create(sketch, count, ceil_div(n, 32 / BITS), BITS, error)};
+    double *doubles = ARENA_TAKE(&arena, double, threads_count() * stride);
+    float *floats = ARENA_TAKE(&arena, float, threads_count() * stride);
 #pragma omp parallel for
-    for (int64_t s = 0; s < (pool.failed ? 0 : count); s++) {
+    for (int64_t s = 0; s < (arena.failed ? 0 : count); s++) {
         const int64_t i = s * rows->rows / count;
         double *row = doubles + thread_number() * stride;
         float *shifted = floats + thread_number() * stride;
@@ -78,7 +78,7 @@ static bool round_rows(const struct row_index *index, const struct space *rows, 
         sketch->row[s] =
             (struct sketch_row){rounded.scale, (rounded.length2 + (float)has_no_angle) / 2, .sum = rounded.sum};
     }
-    return pool_free(&pool);
+    return arena_free(&arena);
 }
 
 /* Without `cells`, the rows are cut into runs. */
@@ -97,22 +97,22 @@ static bool add_level(struct row_index *index, const struct sketch *sketch, cons
 {
     struct level *level = &index->level[index->levels++];
     level->cells = cells ? cells->count : ceil_div(sketch->rows, LARGEST_CELL);
-    level->start = POOL_TAKE(&index->pool, int64_t, level->cells + 1);
-    if (index->pool.failed)
+    level->start = ARENA_TAKE(&index->arena, int64_t, level->cells + 1);
+    if (index->arena.failed)
         return false;
     for (int64_t c = 0; c < level->cells; c++)
         level->start[c + 1] = level->start[c] + panels_padded(rows_of_cell(sketch, cells, c).count);
-    level->row = POOL_TAKE(&index->pool, int32_t, level->start[level->cells]);
-    level->panels = panels_take(&index->pool, level->start[level->cells], sketch->words);
+    level->row = ARENA_TAKE(&index->arena, int32_t, level->start[level->cells]);
+    level->panels = panels_take(&index->arena, level->start[level->cells], sketch->words);
 #pragma omp parallel for schedule(dynamic, 64)
-    for (int64_t c = 0; c < (index->pool.failed ? 0 : level->cells); c++) {
+    for (int64_t c = 0; c < (index->arena.failed ? 0 : level->cells); c++) {
         const struct row_set rows = rows_of_cell(sketch, cells, c);
         struct panels panels = panels_of_cell(level, c);
         panels_fill(&panels, index->saved->kernels, sketch, rows);
         for (int64_t r = 0; r < panels.rows; r++)
             level->row[level->start[c] + r] = r < rows.count ? (int32_t)row_set_at(rows, r) : -1;
     }
-    return !index->pool.failed;
+    return !index->arena.failed;
 }
 
 static bool add_levels(struct row_index *index, const struct sketch *sketch, struct error *error)
@@ -210,17 +210,17 @@ static bool search_level(const struct row_index *index, const struct level *leve
 {
     const int64_t count = queries->rows, chunk = min64(CHUNK, ceil_div(count + 1, threads_count()));
     const int64_t room = level->cells + 1 + chunk * level->probes;
-    struct pool pool = {.error = error};
-    int32_t *cell = level->probes ? POOL_TAKE(&pool, int32_t, count * level->probes) : NULL;
-    pool.failed = pool.failed || (cell && !search_level(index, level + 1, queries, level->probes, cell, error));
+    struct arena arena = {.error = error};
+    int32_t *cell = level->probes ? ARENA_TAKE(&arena, int32_t, count * level->probes) : NULL;
+    arena.failed = arena.failed || (cell && !search_level(index, level + 1, queries, level->probes, cell, error));
     struct level_search s = {index->saved->kernels, level, queries, cell, .wanted = wanted};
-    s.hit = POOL_TAKE(&pool, uint64_t, 2 * count * wanted);
-    s.count = POOL_TAKE(&pool, int32_t, count);
-    s.limit = POOL_TAKE(&pool, float, count);
-    int32_t *scratch = POOL_TAKE(&pool, int32_t, threads_count() * room), *order = POOL_TAKE(&pool, int32_t, count);
-    const struct hits *hits = hits_take_for_threads(&pool, LARGEST_CELL);
-    if (pool.failed)
-        return pool_free(&pool);
+    s.hit = ARENA_TAKE(&arena, uint64_t, 2 * count * wanted);
+    s.count = ARENA_TAKE(&arena, int32_t, count);
+    s.limit = ARENA_TAKE(&arena, float, count);
+    int32_t *scratch = ARENA_TAKE(&arena, int32_t, threads_count() * room), *order = ARENA_TAKE(&arena, int32_t, count);
+    const struct hits *hits = hits_take_for_threads(&arena, LARGEST_CELL);
+    if (arena.failed)
+        return arena_free(&arena);
     /* Queries with the same nearest cell probe much the same others, and so fill a tile. */
     struct row_set all = {.count = count};
     if (cell) {
@@ -240,7 +240,7 @@ static bool search_level(const struct row_index *index, const struct level *leve
                 found[q * wanted + k] = k < s.count[q] ? hit_position(s.hit[2 * q * wanted + k]) : -1;
         }
     }
-    return pool_free(&pool);
+    return arena_free(&arena);
 }
 
 static double share_found(const int32_t *truth, const int32_t *found, int64_t wanted)
@@ -256,9 +256,10 @@ static double share_found(const int32_t *truth, const int32_t *found, int64_t wa
 static bool count_probes(const struct row_index *index, struct level *level, const struct sketch *sample,
                          int64_t wanted, struct error *error)
 {
-    struct pool pool = {.error = error};
-    int32_t *truth = POOL_TAKE(&pool, int32_t, SAMPLE * wanted), *found = POOL_TAKE(&pool, int32_t, SAMPLE * wanted);
-    bool ok = !pool.failed && search_level(index, level, sample, wanted, truth, error);
+    struct arena arena = {.error = error};
+    int32_t *truth = ARENA_TAKE(&arena, int32_t, SAMPLE * wanted),
+            *found = ARENA_TAKE(&arena, int32_t, SAMPLE * wanted);
+    bool ok = !arena.failed && search_level(index, level, sample, wanted, truth, error);
     double recall = 0;
     while (ok && recall < RECALL && level->probes < min64(MOST_PROBES, level->cells)) {
         level->probes = min64(max64(FEWEST_PROBES, level->probes * 5 / 4), min64(MOST_PROBES, level->cells));
@@ -267,13 +268,13 @@ static bool count_probes(const struct row_index *index, struct level *level, con
     }
     verbose("probing %" PRId64 " of %" PRId64 " cells, for a recall of %.3f on a sample", level->probes, level->cells,
             recall);
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }
 
 static bool build_levels(struct row_index *index, struct error *error)
 {
     const struct space *saved = index->saved;
-    if (!(index->centre = POOL_TAKE(&index->pool, double, saved->columns)))
+    if (!(index->centre = ARENA_TAKE(&index->arena, double, saved->columns)))
         return false;
     find_centre(index);
     struct sketch all = {0}, sample = {0};
@@ -291,7 +292,7 @@ struct row_index *row_index_build(const struct space *saved, struct error *error
     struct row_index *index;
     if (!ALLOCATE(index, 1, error))
         return NULL;
-    *index = (struct row_index){.saved = saved, .pool.error = error};
+    *index = (struct row_index){.saved = saved, .arena.error = error};
     if (space_is_sparse(saved) || saved->columns == 0 || saved->rows <= MOST_UNINDEXED || build_levels(index, error))
         return index;
     row_index_free(index);
@@ -301,7 +302,7 @@ struct row_index *row_index_build(const struct space *saved, struct error *error
 void row_index_free(struct row_index *index)
 {
     if (index)
-        pool_free(&index->pool);
+        arena_free(&index->arena);
     free(index);
 }
 

@@ -170,14 +170,14 @@ static bool encode(struct frame *f, int64_t width, struct matrix *x, struct erro
                !matrix_dense(x, values.rows, width, type, error)) {
         return false;
     }
-    struct pool pool = {.error = error};
-    double *row = POOL_TAKE(&pool, double, f->width), *features = POOL_TAKE(&pool, double, width);
-    for (int64_t i = 0; !pool.failed && i < values.rows; i++) {
+    struct arena arena = {.error = error};
+    double *row = ARENA_TAKE(&arena, double, f->width), *features = ARENA_TAKE(&arena, double, width);
+    for (int64_t i = 0; !arena.failed && i < values.rows; i++) {
         matrix_rows_f64(&values, i, 1, row);
         encode_row(f, i, row, features);
         elements_from_f64(type, features, width, element_at(type, x->values, i * width));
     }
-    return pool_free(&pool);
+    return arena_free(&arena);
 }
 
 static int64_t count_features(const struct frame_column *column)

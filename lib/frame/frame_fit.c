@@ -123,12 +123,12 @@ static void pair_names(struct named_column *lists[2], const int64_t counts[2], i
 static bool pair_columns(const struct frame *f, const struct fitted_columns *old, int64_t *partners[2],
                          struct error *error)
 {
-    struct pool pool = {.error = error};
-    struct named_column *lists[] = {POOL_TAKE(&pool, struct named_column, f->width),
-                                    POOL_TAKE(&pool, struct named_column, old->count)};
+    struct arena arena = {.error = error};
+    struct named_column *lists[] = {ARENA_TAKE(&arena, struct named_column, f->width),
+                                    ARENA_TAKE(&arena, struct named_column, old->count)};
     int64_t counts[] = {0, old->count};
-    if (pool.failed)
-        return pool_free(&pool);
+    if (arena.failed)
+        return arena_free(&arena);
     for (int64_t c = 0; c < f->width; c++)
         if (column_is_feature(&f->columns[c]) || !f->columns[c].chosen)
             lists[0][counts[0]++] = (struct named_column){frame_name(f, c), c, column_is_feature(&f->columns[c])};
@@ -136,7 +136,7 @@ static bool pair_columns(const struct frame *f, const struct fitted_columns *old
         lists[1][place] = (struct named_column){old->at[place].name, place, role_is_feature(old->at[place].role)};
     pair_names(lists, counts, partners, false);
     pair_names(lists, counts, partners, true);
-    return pool_free(&pool);
+    return arena_free(&arena);
 }
 
 /* The features take their saved order, in the places that they hold between them. */
@@ -168,10 +168,10 @@ static bool adopt_partners(struct frame *f, const struct fitted_columns *old, in
 /* Every feature must be there, in any order. The other columns may be absent. */
 static bool match_by_name(struct frame *f, const struct fitted_columns *old, struct error *error)
 {
-    struct pool pool = {.error = error};
-    int64_t *partners[] = {POOL_TAKE(&pool, int64_t, f->width), POOL_TAKE(&pool, int64_t, old->count)};
-    bool ok = !pool.failed && pair_columns(f, old, partners, error) && adopt_partners(f, old, partners, error);
-    pool_free(&pool);
+    struct arena arena = {.error = error};
+    int64_t *partners[] = {ARENA_TAKE(&arena, int64_t, f->width), ARENA_TAKE(&arena, int64_t, old->count)};
+    bool ok = !arena.failed && pair_columns(f, old, partners, error) && adopt_partners(f, old, partners, error);
+    arena_free(&arena);
     return ok;
 }
 

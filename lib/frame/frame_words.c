@@ -82,11 +82,11 @@ static bool keep_common_values(struct frame *f, int64_t c, bool *holds_names, st
 {
     struct labels *categories = &f->columns[c].categories;
     int64_t count = categories->classes.count, rare = 0;
-    struct pool pool = {.error = error};
-    int64_t *rows = POOL_TAKE(&pool, int64_t, count);
-    struct category_size *sizes = POOL_TAKE(&pool, struct category_size, count);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    int64_t *rows = ARENA_TAKE(&arena, int64_t, count);
+    struct category_size *sizes = ARENA_TAKE(&arena, struct category_size, count);
+    if (arena.failed)
+        return arena_free(&arena);
     labels_count(categories, 0, rows);
     for (int64_t k = 0; k < count; k++)
         sizes[k] = (struct category_size){rows[k], names_at(&categories->classes, k)};
@@ -102,7 +102,7 @@ static bool keep_common_values(struct frame *f, int64_t c, bool *holds_names, st
     if (!*holds_names)
         notice("%s: column %s has %" PRId64 " values, of which the %d commonest get features; --categorical takes all",
                f->name, frame_handle(f, c).text, count, COMMON_CATEGORIES);
-    return pool_free(&pool);
+    return arena_free(&arena);
 }
 
 static bool judge_column(struct frame *f, int64_t c, struct error *error)

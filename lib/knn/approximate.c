@@ -36,16 +36,16 @@ static struct panels panels_of_cell(const struct search *search, int64_t c)
     return panels_slice(&search->panels, search->panel_start[c], search->panel_start[c + 1] - search->panel_start[c]);
 }
 
-static void lay_out_cells(struct search *search, struct pool *pool)
+static void lay_out_cells(struct search *search, struct arena *arena)
 {
     const struct cells *cells = search->cells;
-    search->panel_start = POOL_TAKE(pool, int64_t, cells->count + 1);
-    if (pool->failed)
+    search->panel_start = ARENA_TAKE(arena, int64_t, cells->count + 1);
+    if (arena->failed)
         return;
     for (int64_t c = 0; c < cells->count; c++)
         search->panel_start[c + 1] = search->panel_start[c] + panels_padded(cells_rows(cells, c).count);
-    search->panels = panels_take(pool, search->panel_start[cells->count], cells->sketch->words);
-    if (pool->failed)
+    search->panels = panels_take(arena, search->panel_start[cells->count], cells->sketch->words);
+    if (arena->failed)
         return;
 #pragma omp parallel for schedule(dynamic, 64)
     for (int64_t c = 0; c < cells->count; c++) {
@@ -57,16 +57,16 @@ static void lay_out_cells(struct search *search, struct pool *pool)
     }
 }
 
-static void take_scratch(struct search *search, struct pool *pool)
+static void take_scratch(struct search *search, struct arena *arena)
 {
-    search->work = POOL_TAKE(pool, struct probe_lists, threads_count());
-    for (int t = 0; t < threads_count() && !pool->failed; t++) {
-        search->work[t].shortlists = shortlists_take(pool, search->scanner->space, search->cells, BATCH,
+    search->work = ARENA_TAKE(arena, struct probe_lists, threads_count());
+    for (int t = 0; t < threads_count() && !arena->failed; t++) {
+        search->work[t].shortlists = shortlists_take(arena, search->scanner->space, search->cells, BATCH,
                                                      search->collector->lists->k, search->recall);
-        search->work[t].doubtful = POOL_TAKE(pool, int32_t, BATCH);
-        search->work[t].cell = POOL_TAKE(pool, int32_t, BATCH * search->probes);
-        search->work[t].row = POOL_TAKE(pool, int32_t, BATCH * search->probes);
-        search->work[t].end = POOL_TAKE(pool, int32_t, 2 * search->cells->count + 1);
+        search->work[t].doubtful = ARENA_TAKE(arena, int32_t, BATCH);
+        search->work[t].cell = ARENA_TAKE(arena, int32_t, BATCH * search->probes);
+        search->work[t].row = ARENA_TAKE(arena, int32_t, BATCH * search->probes);
+        search->work[t].end = ARENA_TAKE(arena, int32_t, 2 * search->cells->count + 1);
     }
 }
 
@@ -154,12 +154,12 @@ static bool search_cells(struct scanner *scanner, const struct cells *cells, str
     const struct row_set range = {.first = lists->first, .count = lists->rows};
     struct collector collector = {.space = scanner->space, .lists = lists, .rows = range};
     struct search search = {scanner, cells, &collector, .probes = plan.probes, .recall = recall};
-    struct pool pool = {.error = error, .failed = !collector_start(&collector, error)};
-    int32_t *by_cell = POOL_TAKE(&pool, int32_t, range.count);
-    search.centre_index = centre_index_take(&pool, cells, &cells->centres, plan.reach);
-    lay_out_cells(&search, &pool);
-    take_scratch(&search, &pool);
-    if (!pool.failed) {
+    struct arena arena = {.error = error, .failed = !collector_start(&collector, error)};
+    int32_t *by_cell = ARENA_TAKE(&arena, int32_t, range.count);
+    search.centre_index = centre_index_take(&arena, cells, &cells->centres, plan.reach);
+    lay_out_cells(&search, &arena);
+    take_scratch(&search, &arena);
+    if (!arena.failed) {
         for (int64_t p = 0, count = 0; count < range.count; p++)
             if (cells->order[p] >= range.first && cells->order[p] < range.first + range.count)
                 by_cell[count++] = cells->order[p];
@@ -168,7 +168,7 @@ static bool search_cells(struct scanner *scanner, const struct cells *cells, str
         complete_short_lists(scanner, &collector, by_cell);
     }
     collector_end(&collector);
-    return pool_free(&pool);
+    return arena_free(&arena);
 }
 
 /* An exact search meets each pair once, so half of the rows for each; a probe's pairs cost a little more. */

@@ -138,15 +138,15 @@ static bool find_bridges(struct boruvka *b, struct error *error)
 {
     const int64_t rows = b->space->rows;
     b->scanner = scanner_open(b->space, error);
-    struct pool pool = {.error = error, .failed = !b->scanner};
-    b->parent = POOL_TAKE(&pool, int32_t, b->components);
-    b->start = POOL_TAKE(&pool, int64_t, b->components + 1);
-    b->order = POOL_TAKE(&pool, int32_t, rows);
-    b->queries = POOL_TAKE(&pool, int32_t, rows);
-    b->targets = POOL_TAKE(&pool, int32_t, rows);
-    b->bar = POOL_TAKE(&pool, double, rows);
-    b->partner = POOL_TAKE(&pool, int32_t, rows);
-    bool ok = !pool.failed;
+    struct arena arena = {.error = error, .failed = !b->scanner};
+    b->parent = ARENA_TAKE(&arena, int32_t, b->components);
+    b->start = ARENA_TAKE(&arena, int64_t, b->components + 1);
+    b->order = ARENA_TAKE(&arena, int32_t, rows);
+    b->queries = ARENA_TAKE(&arena, int32_t, rows);
+    b->targets = ARENA_TAKE(&arena, int32_t, rows);
+    b->bar = ARENA_TAKE(&arena, double, rows);
+    b->partner = ARENA_TAKE(&arena, int32_t, rows);
+    bool ok = !arena.failed;
     while (ok && b->components > 1) {
         const int64_t largest = group_rows(b);
         b->on_a_sample &= rows - size_of(b, largest) > PAIRS_A_ROW; /* else all may look, for as few pairs */
@@ -154,7 +154,7 @@ static bool find_bridges(struct boruvka *b, struct error *error)
         ok = build_bridges(b, largest, error);
     }
     scanner_free(b->scanner);
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }
 

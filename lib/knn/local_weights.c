@@ -133,15 +133,15 @@ bool local_weights(struct graph *g, int64_t k, double sharpness, bool shared, st
     w.k = max64(min64(w.k, g->nodes - 1), 1);
     verbose("each row's width is the distance to its neighbour number %" PRId64, w.k);
     struct neighbours heaps;
-    struct pool pool = {.error = error, .failed = !neighbours_create(&heaps, 0, threads_count(), w.k + 16, error)};
+    struct arena arena = {.error = error, .failed = !neighbours_create(&heaps, 0, threads_count(), w.k + 16, error)};
     w.stride = (int64_t)sizeof(struct bandwidth) + (shared ? ceil_div(w.k, 2) * 2 * (int64_t)sizeof(int32_t) : 0);
-    w.bandwidths = pool_take(&pool, g->nodes, (size_t)w.stride);
+    w.bandwidths = arena_take(&arena, g->nodes, (size_t)w.stride);
     if (shared)
-        w.marks = POOL_TAKE(&pool, uint64_t, threads_count() * mark_words(g));
-    if (!pool.failed) {
+        w.marks = ARENA_TAKE(&arena, uint64_t, threads_count() * mark_words(g));
+    if (!arena.failed) {
         find_bandwidths(&w, &heaps);
         weigh_edges(&w);
     }
     neighbours_free(&heaps);
-    return pool_free(&pool);
+    return arena_free(&arena);
 }

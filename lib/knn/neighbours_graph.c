@@ -93,20 +93,20 @@ static void fill_edges(const struct neighbours *lists, bool mutual, const int32_
 
 bool neighbours_graph(const struct neighbours *lists, bool mutual, struct graph *out, struct error *error)
 {
-    struct pool pool = {.error = error};
-    int32_t *place = POOL_TAKE(&pool, int32_t, lists->rows * lists->k);
-    int32_t *extra = POOL_TAKE(&pool, int32_t, lists->rows);
-    int64_t *degree = POOL_TAKE(&pool, int64_t, lists->rows);
+    struct arena arena = {.error = error};
+    int32_t *place = ARENA_TAKE(&arena, int32_t, lists->rows * lists->k);
+    int32_t *extra = ARENA_TAKE(&arena, int32_t, lists->rows);
+    int64_t *degree = ARENA_TAKE(&arena, int64_t, lists->rows);
     int64_t ends = 0;
-    if (!pool.failed)
+    if (!arena.failed)
         count_edges(lists, mutual, place, extra, degree);
-    for (int64_t i = 0; !pool.failed && i < lists->rows; i++)
+    for (int64_t i = 0; !arena.failed && i < lists->rows; i++)
         ends += degree[i] + extra[i];
-    const bool ok = !pool.failed && graph_create(out, lists->rows, ends, error);
+    const bool ok = !arena.failed && graph_create(out, lists->rows, ends, error);
     for (int64_t i = 0; ok && i < lists->rows; i++)
         out->start[i + 1] = out->start[i] + degree[i] + extra[i];
     if (ok)
         fill_edges(lists, mutual, place, out);
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }

@@ -66,10 +66,10 @@ static void rank_cells(const struct recall_sample *test, int64_t from, bool from
 static bool rank_true_neighbours(const struct recall_sample *test, struct error *error)
 {
     const struct cells *cells = test->cells;
-    struct pool pool = {.error = error};
-    struct panels centres = panels_take(&pool, cells->count, cells->centres.words);
-    struct hits *hits = hits_take_for_threads(&pool, cells->count);
-    if (!pool.failed) {
+    struct arena arena = {.error = error};
+    struct panels centres = panels_take(&arena, cells->count, cells->centres.words);
+    struct hits *hits = hits_take_for_threads(&arena, cells->count);
+    if (!arena.failed) {
         panels_fill(&centres, cells->kernels, &cells->centres, (struct row_set){.count = cells->count});
 #pragma omp parallel for schedule(dynamic)
         for (int64_t from = 0; from < test->rows.count; from += TILE_ROWS) {
@@ -77,7 +77,7 @@ static bool rank_true_neighbours(const struct recall_sample *test, struct error 
             rank_cells(test, from, true, &centres, hits[thread_number()]);
         }
     }
-    return pool_free(&pool);
+    return arena_free(&arena);
 }
 
 /* The least count, up to `most`, whose ranks hold `enough` of the neighbours. */

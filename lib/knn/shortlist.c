@@ -14,17 +14,17 @@ static int64_t list_length(int64_t k, double recall)
     return 1 + k + (int64_t)ceil((double)spare * fmin(sqrt(strict_share / (1 - recall)), 1));
 }
 
-struct shortlists shortlists_take(struct pool *pool, const struct space *space, const struct cells *cells, int64_t rows,
-                                  int64_t k, double recall)
+struct shortlists shortlists_take(struct arena *arena, const struct space *space, const struct cells *cells,
+                                  int64_t rows, int64_t k, double recall)
 {
     struct shortlists lists = {space, cells, .length = list_length(k, recall),
                                .most_at_risk = (int64_t)(2 * (1 - recall) * (double)k + 0.5)};
-    lists.hit = POOL_TAKE(pool, uint64_t, rows * 2 * lists.length);
-    lists.count = POOL_TAKE(pool, int32_t, rows);
-    lists.limit = POOL_TAKE(pool, float, rows);
-    lists.similarity = POOL_TAKE(pool, double, lists.length + 8);
-    lists.index = POOL_TAKE(pool, int32_t, lists.length + 16);
-    lists.scratch = hits_take(pool, LARGEST_CELL + 2 * lists.length);
+    lists.hit = ARENA_TAKE(arena, uint64_t, rows * 2 * lists.length);
+    lists.count = ARENA_TAKE(arena, int32_t, rows);
+    lists.limit = ARENA_TAKE(arena, float, rows);
+    lists.similarity = ARENA_TAKE(arena, double, lists.length + 8);
+    lists.index = ARENA_TAKE(arena, int32_t, lists.length + 16);
+    lists.scratch = hits_take(arena, LARGEST_CELL + 2 * lists.length);
     return lists;
 }
 

@@ -21,9 +21,9 @@ struct shortlists {
     struct hits scratch;
 };
 
-/* For one thread and batches of up to `rows`. The pool owns the arrays. */
-struct shortlists shortlists_take(struct pool *pool, const struct space *space, const struct cells *cells, int64_t rows,
-                                  int64_t k, double recall);
+/* For one thread and batches of up to `rows`. The arena owns the arrays. */
+struct shortlists shortlists_take(struct arena *arena, const struct space *space, const struct cells *cells,
+                                  int64_t rows, int64_t k, double recall);
 void shortlists_clear(struct shortlists *lists, int64_t rows);
 
 /* Let the rows of `batch` at the places `queries` meet those of a cell, which are in `panels`. */

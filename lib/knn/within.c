@@ -71,16 +71,16 @@ bool pairs_within(const struct space *space, double least, struct row_set querie
                   struct edge_list *edges, struct error *error)
 {
     struct scanner *scanner = scanner_open(space, error);
-    struct pool pool = {.error = error, .failed = !scanner};
-    struct radius_search search = {space, least, .pairs_of = POOL_TAKE(&pool, struct thread_pairs, threads_count())};
-    const struct scan scan = {.bar = POOL_TAKE(&pool, double, space->rows), .visit = offer, .context = &search};
-    for (int64_t i = 0; !pool.failed && i < space->rows; i++)
+    struct arena arena = {.error = error, .failed = !scanner};
+    struct radius_search search = {space, least, .pairs_of = ARENA_TAKE(&arena, struct thread_pairs, threads_count())};
+    const struct scan scan = {.bar = ARENA_TAKE(&arena, double, space->rows), .visit = offer, .context = &search};
+    for (int64_t i = 0; !arena.failed && i < space->rows; i++)
         scan.bar[i] = least;
-    bool ok = !pool.failed && (queries.count < SAMPLE || check_size(scanner, &scan, queries, base, error));
+    bool ok = !arena.failed && (queries.count < SAMPLE || check_size(scanner, &scan, queries, base, error));
     if (ok)
         scan_between(scanner, &scan, queries, base);
     ok = ok && join_pairs(search.pairs_of, edges, error);
-    pool_free(&pool);
+    arena_free(&arena);
     scanner_free(scanner);
     return ok;
 }

@@ -169,12 +169,12 @@ static bool join_groups(const struct grouping *g, struct coarsening *coarse, str
     int64_t n = g->count, shares = max64(1, min64(threads_count(), n / PIECE));
     if (!graph_create(&coarse->w, n, w->start[w->nodes], error))
         return false;
-    struct pool pool = {.error = error};
-    int64_t *begin = POOL_TAKE(&pool, int64_t, shares + 1);
-    double *totals = POOL_TAKE(&pool, double, shares *(n + 1));
-    int32_t *met = POOL_TAKE(&pool, int32_t, shares * (n + 2));
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    int64_t *begin = ARENA_TAKE(&arena, int64_t, shares + 1);
+    double *totals = ARENA_TAKE(&arena, double, shares *(n + 1));
+    int32_t *met = ARENA_TAKE(&arena, int32_t, shares * (n + 2));
+    if (arena.failed)
+        return arena_free(&arena);
 
     reserve_shares(w, coarse, shares, begin);
 #pragma omp parallel for if (shares > 1)
@@ -182,7 +182,7 @@ static bool join_groups(const struct grouping *g, struct coarsening *coarse, str
         for (int64_t k = s * n / shares, end = begin[s]; k < (s + 1) * n / shares; k++)
             coarse->w.start[k + 1] = end = merge_edges(g, coarse, k, end, totals + s * (n + 1) + 1, met + s * (n + 2));
     close_gaps(&coarse->w, shares, begin);
-    return pool_free(&pool);
+    return arena_free(&arena);
 }
 
 bool coarsen(const struct graph *w, const uint8_t *apart, int gathered, struct coarsening *coarse, struct error *error)
@@ -191,14 +191,14 @@ bool coarsen(const struct graph *w, const uint8_t *apart, int gathered, struct c
     *coarse = (struct coarsening){0};
     if (!ALLOCATE(coarse->group, n, error))
         return false;
-    struct pool pool = {.error = error};
+    struct arena arena = {.error = error};
     struct grouping g = {w, apart, gathered, .group = coarse->group};
-    g.heaviest = POOL_TAKE(&pool, double, n);
-    g.closest = POOL_TAKE(&pool, int32_t, n);
-    if (!pool.failed)
+    g.heaviest = ARENA_TAKE(&arena, double, n);
+    g.closest = ARENA_TAKE(&arena, int32_t, n);
+    if (!arena.failed)
         form_groups(&g);
-    bool ok = !pool.failed && list_members(&g, coarse, error) && join_groups(&g, coarse, error);
-    pool_free(&pool);
+    bool ok = !arena.failed && list_members(&g, coarse, error) && join_groups(&g, coarse, error);
+    arena_free(&arena);
     return ok;
 }
 

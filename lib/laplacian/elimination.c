@@ -177,19 +177,19 @@ bool eliminate(const struct graph *w, const struct cholesky_pattern *pattern, co
                struct elimination *out, struct error *error)
 {
     int64_t n = out->nodes = w->nodes;
-    struct pool pool = {.error = error};
+    struct arena arena = {.error = error};
     struct workspace work = {
-        .place = POOL_TAKE(&pool, int32_t, n),
-        .sum = pool_take(&pool, n, sizeof *work.sum),
-        .product = POOL_TAKE(&pool, double, WIDTH *n),
-        .is_listed = POOL_TAKE(&pool, uint8_t, n),
-        .listed = POOL_TAKE(&pool, int32_t, n),
+        .place = ARENA_TAKE(&arena, int32_t, n),
+        .sum = arena_take(&arena, n, sizeof *work.sum),
+        .product = ARENA_TAKE(&arena, double, WIDTH *n),
+        .is_listed = ARENA_TAKE(&arena, uint8_t, n),
+        .listed = ARENA_TAKE(&arena, int32_t, n),
     };
-    bool ok = !pool.failed && lay_out(pattern, is_kept, out, error);
+    bool ok = !arena.failed && lay_out(pattern, is_kept, out, error);
     for (int32_t k = 0; ok && k < n; k++)
         work.place[out->node[k]] = k;
     ok = ok && form_blocks(w, out, &work, error);
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }
 

@@ -29,10 +29,10 @@ static void sum_volumes(struct heat_operator *op, int depth)
 
 bool heat_operator_build(const struct hierarchy *h, struct heat_operator *op, struct error *error)
 {
-    *op = (struct heat_operator){.h = h, .pool.error = error};
+    *op = (struct heat_operator){.h = h, .arena.error = error};
     for (int depth = 0; depth < h->depth; depth++) {
-        op->volume[depth] = POOL_TAKE(&op->pool, double, h->levels[depth].nodes);
-        if (op->pool.failed)
+        op->volume[depth] = ARENA_TAKE(&op->arena, double, h->levels[depth].nodes);
+        if (op->arena.failed)
             return false;
         sum_volumes(op, depth);
     }
@@ -41,7 +41,7 @@ bool heat_operator_build(const struct hierarchy *h, struct heat_operator *op, st
 
 void heat_operator_free(struct heat_operator *op)
 {
-    pool_free(&op->pool);
+    arena_free(&op->arena);
 }
 
 static void heat_node(const struct heat_operator *op, int64_t k, int lane, double heat, struct lanes *temperature)
@@ -64,7 +64,7 @@ void heat_add(const struct heat_operator *op, int64_t row, int lane, double heat
 
 struct diffusion {
     const struct heat_operator *op;
-    struct pool pool;
+    struct arena arena;
     double time, last_time, last_extent;
     double fullest_extent; /* were the heat spread evenly over the whole graph */
 };
@@ -118,7 +118,7 @@ static bool has_stalled(struct diffusion *d, const struct level_heat *f, double 
 static struct level_heat level_heat_at(struct diffusion *d, int depth, struct lanes *now)
 {
     const struct level *level = &d->op->h->levels[depth];
-    struct lanes *next = POOL_TAKE_ALIGNED(&d->pool, struct lanes, level->nodes);
+    struct lanes *next = ARENA_TAKE_ALIGNED(&d->arena, struct lanes, level->nodes);
     return (struct level_heat){level, d->op->volume[depth], now, next};
 }
 
@@ -154,7 +154,7 @@ static void diffuse_from(struct diffusion *d, int depth, const struct level_heat
     }
     if (depth + 1 == d->op->h->depth)
         return;
-    struct lanes *now = POOL_TAKE_ALIGNED(&d->pool, struct lanes, d->op->h->levels[depth + 1].nodes);
+    struct lanes *now = ARENA_TAKE_ALIGNED(&d->arena, struct lanes, d->op->h->levels[depth + 1].nodes);
     struct level_heat coarse = level_heat_at(d, depth + 1, now);
     if (!coarse.now || !coarse.next)
         return;
@@ -167,14 +167,14 @@ static void diffuse_from(struct diffusion *d, int depth, const struct level_heat
 
 bool heat_diffuse(const struct heat_operator *op, struct lanes *temperature, double *time, struct error *error)
 {
-    struct diffusion d = {.op = op, .pool.error = error, .time = 1};
+    struct diffusion d = {.op = op, .arena.error = error, .time = 1};
     struct level_heat finest = level_heat_at(&d, 0, temperature);
     double heat = 0;
     for (int64_t i = 0; i < finest.level->nodes; i++)
         heat += finest.volume[i] * temperature[i].at[TOTAL_LANE];
     d.fullest_extent = sqrt(heat) * sqrt(op->whole_volume);
-    if (!d.pool.failed)
+    if (!d.arena.failed)
         diffuse_from(&d, 0, &finest, 0);
     *time = d.time;
-    return pool_free(&d.pool);
+    return arena_free(&d.arena);
 }

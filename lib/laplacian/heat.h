@@ -9,7 +9,7 @@ struct heat_operator {
     const struct hierarchy *h;   /* temperatures are kept in the order of its first level */
     double *volume[MOST_LEVELS]; /* of each node: the weights at the rows within it */
     double time_step[MOST_LEVELS], whole_volume;
-    struct pool pool;
+    struct arena arena;
 };
 
 /* O(nodes). The medium can be freed after a failure too. */

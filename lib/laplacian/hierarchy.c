@@ -36,14 +36,14 @@ static void fill_node(const struct graph *w, const struct numbering *order, int6
     }
 }
 
-static bool fill_level(const struct graph *w, const struct numbering *order, struct level *level, struct pool *pool)
+static bool fill_level(const struct graph *w, const struct numbering *order, struct level *level, struct arena *arena)
 {
     int64_t n = level->nodes = order->count;
-    level->start = POOL_TAKE(pool, int64_t, n + 1);
-    level->neighbour = POOL_TAKE(pool, int32_t, w->start[w->nodes] + EDGES_AHEAD);
-    level->chance = POOL_TAKE(pool, float, w->start[w->nodes]);
-    level->degree = POOL_TAKE(pool, double, n);
-    if (pool->failed)
+    level->start = ARENA_TAKE(arena, int64_t, n + 1);
+    level->neighbour = ARENA_TAKE(arena, int32_t, w->start[w->nodes] + EDGES_AHEAD);
+    level->chance = ARENA_TAKE(arena, float, w->start[w->nodes]);
+    level->degree = ARENA_TAKE(arena, double, n);
+    if (arena->failed)
         return false;
     for (int64_t k = 0; k < n; k++)
         level->start[k + 1] = level->start[k] + graph_degree(w, order->node[k]);
@@ -61,7 +61,7 @@ static bool cut_into_pieces(struct hierarchy *h, struct level *level)
     int64_t work = level_work(level);
     level->is_shared = is_worth_sharing(h->w->nodes) && work >= LEAST_SHARED_WORK;
     level->pieces = ceil_div(work, PIECE_WORK);
-    level->piece_start = POOL_TAKE(&h->pool, int32_t, level->pieces + 1);
+    level->piece_start = ARENA_TAKE(&h->arena, int32_t, level->pieces + 1);
     int32_t node = 0;
     for (int64_t piece = 1; level->piece_start && piece <= level->pieces; piece++) {
         while (node < level->nodes && level_work_before(level, node) < piece * PIECE_WORK)
@@ -77,11 +77,11 @@ static int32_t *build_from(const struct graph *w, int depth, struct hierarchy *h
 static bool build_parents(const struct graph *w, int depth, struct hierarchy *h, struct numbering *order)
 {
     struct coarsening coarse;
-    bool ok = coarsen(w, NULL, MOST_GATHERED, &coarse, h->pool.error);
+    bool ok = coarsen(w, NULL, MOST_GATHERED, &coarse, h->arena.error);
     if (ok && coarse.w.nodes > 0) {
         struct level *parents = &h->levels[depth + 1];
         const int32_t *group_at = build_from(&coarse.w, depth + 1, h);
-        parents->first_child = POOL_TAKE(&h->pool, int32_t, coarse.w.nodes + 1);
+        parents->first_child = ARENA_TAKE(&h->arena, int32_t, coarse.w.nodes + 1);
         ok = group_at && parents->first_child;
         if (ok)
             number_children(&coarse, group_at, parents, order);
@@ -94,8 +94,8 @@ static bool build_parents(const struct graph *w, int depth, struct hierarchy *h,
 static int32_t *build_from(const struct graph *w, int depth, struct hierarchy *h)
 {
     int64_t n = w->nodes;
-    struct numbering order = {POOL_TAKE(&h->pool, int32_t, n), POOL_TAKE(&h->pool, int32_t, n), 0};
-    if (h->pool.failed)
+    struct numbering order = {ARENA_TAKE(&h->arena, int32_t, n), ARENA_TAKE(&h->arena, int32_t, n), 0};
+    if (h->arena.failed)
         return NULL;
     for (int64_t i = 0; i < n; i++)
         order.place[i] = UNNUMBERED;
@@ -108,18 +108,18 @@ static int32_t *build_from(const struct graph *w, int depth, struct hierarchy *h
     if (depth == 0)
         h->place = order.place;
     struct level *level = &h->levels[depth];
-    return fill_level(w, &order, level, &h->pool) && cut_into_pieces(h, level) ? order.node : NULL;
+    return fill_level(w, &order, level, &h->arena) && cut_into_pieces(h, level) ? order.node : NULL;
 }
 
 bool hierarchy_build(const struct graph *w, struct hierarchy *h, struct error *error)
 {
-    *h = (struct hierarchy){.w = w, .pool.error = error};
+    *h = (struct hierarchy){.w = w, .arena.error = error};
     h->row = build_from(w, 0, h);
     return h->row;
 }
 
 void hierarchy_free(struct hierarchy *h)
 {
-    pool_free(&h->pool);
+    arena_free(&h->arena);
     *h = (struct hierarchy){0};
 }

@@ -31,7 +31,7 @@ struct hierarchy {
     int depth;
     struct level levels[MOST_LEVELS];
     int32_t *row, *place; /* the graph's number for each node of the first level, and the reverse */
-    struct pool pool;
+    struct arena arena;
 };
 
 /* O(nodes + edges) for the graphs that data gives. The hierarchy can be freed after a failure too. */

@@ -10,7 +10,7 @@
 
 enum { LANES = 16, PARTS = LANES * sizeof(float) / REGISTER_BYTES, WIDE_PARTS = 2 * PARTS };
 
-/* Arrays of these two come from POOL_TAKE_ALIGNED. */
+/* Arrays of these two come from ARENA_TAKE_ALIGNED. */
 struct lanes {
     union {
         float at[LANES];
@@ -43,12 +43,12 @@ INLINED void keep_larger(struct wide_lanes *largest, const struct wide_lanes *va
 }
 
 /* Zeroed items that begin on a cache line. */
-static inline void *pool_take_aligned(struct pool *pool, int64_t count, size_t item_size)
+static inline void *arena_take_aligned(struct arena *arena, int64_t count, size_t item_size)
 {
-    char *bytes = pool_take(pool, count + 1, item_size);
-    return pool->failed ? NULL : bytes + (-(uintptr_t)bytes % sizeof(struct lanes));
+    char *bytes = arena_take(arena, count + 1, item_size);
+    return arena->failed ? NULL : bytes + (-(uintptr_t)bytes % sizeof(struct lanes));
 }
 
-#define POOL_TAKE_ALIGNED(pool, type, count) ((type *)pool_take_aligned(pool, count, sizeof(type)))
+#define ARENA_TAKE_ALIGNED(arena, type, count) ((type *)arena_take_aligned(arena, count, sizeof(type)))
 
 #endif

@@ -38,7 +38,7 @@ struct products {
 
 struct multigrid {
     const struct hierarchy *h;
-    struct pool pool;
+    struct arena arena;
     struct cg_level stages[MOST_LEVELS];
     struct products *partial;   /* one for each piece */
     struct wide_lanes *changes; /* likewise */
@@ -241,11 +241,11 @@ static void prepare_stage(struct multigrid *mg, int depth)
     s->children = hierarchy_children(mg->h, depth);
     /* A second iteration keeps the count from growing with the depth, and costs little on a much smaller level. */
     s->iterations = depth > 0 && 3 * level_work(s->level) <= level_work(s->level - 1) ? 2 : 1;
-    s->node = POOL_TAKE(&mg->pool, struct node_terms, s->level->nodes);
-    s->leak = POOL_TAKE(&mg->pool, double, s->level->nodes);
+    s->node = ARENA_TAKE(&mg->arena, struct node_terms, s->level->nodes);
+    s->leak = ARENA_TAKE(&mg->arena, double, s->level->nodes);
     struct lanes **vectors[] = {&s->x, &s->r, &s->guess, &s->z, &s->p, &s->q};
     for (int v = 0; v < COUNT_OF(vectors); v++)
-        *vectors[v] = POOL_TAKE_ALIGNED(&mg->pool, struct lanes, s->level->nodes);
+        *vectors[v] = ARENA_TAKE_ALIGNED(&mg->arena, struct lanes, s->level->nodes);
 }
 
 static void describe_nodes(const struct cg_level *s)
@@ -301,13 +301,13 @@ struct multigrid *multigrid_create(const struct hierarchy *h, const struct lapla
     if (!ALLOCATE(mg, 1, error))
         return NULL;
     mg->h = h;
-    mg->pool.error = error;
+    mg->arena.error = error;
     for (int depth = 0; depth < h->depth; depth++)
         prepare_stage(mg, depth);
-    mg->partial = POOL_TAKE_ALIGNED(&mg->pool, struct products, h->levels[0].pieces);
-    mg->changes = POOL_TAKE_ALIGNED(&mg->pool, struct wide_lanes, h->levels[0].pieces);
-    double *drain = POOL_TAKE(&mg->pool, double, a->w->nodes);
-    if (mg->pool.failed) {
+    mg->partial = ARENA_TAKE_ALIGNED(&mg->arena, struct products, h->levels[0].pieces);
+    mg->changes = ARENA_TAKE_ALIGNED(&mg->arena, struct wide_lanes, h->levels[0].pieces);
+    double *drain = ARENA_TAKE(&mg->arena, double, a->w->nodes);
+    if (mg->arena.failed) {
         multigrid_free(mg);
         return NULL;
     }
@@ -318,6 +318,6 @@ struct multigrid *multigrid_create(const struct hierarchy *h, const struct lapla
 void multigrid_free(struct multigrid *mg)
 {
     if (mg)
-        pool_free(&mg->pool);
+        arena_free(&mg->arena);
     free(mg);
 }

@@ -165,20 +165,20 @@ bool refine(const struct laplacian *a, struct corrector corrector, double tolera
             struct span columns, struct error *error)
 {
     int64_t n = a->w->nodes;
-    struct pool pool = {.error = error};
+    struct arena arena = {.error = error};
     struct panel p = {.a = a, .stride = x.width};
     for (int64_t c = columns.first; c < columns.end; c++)
         p.column[p.columns++] = x.values + c / x.width * n * x.width + c % x.width;
-    p.x = POOL_TAKE_ALIGNED(&pool, struct wide_lanes, n);
-    p.residual = POOL_TAKE_ALIGNED(&pool, struct wide_lanes, n);
-    p.partial = POOL_TAKE_ALIGNED(&pool, struct magnitudes, pieces_of(n));
-    if (pool.failed)
-        return pool_free(&pool);
+    p.x = ARENA_TAKE_ALIGNED(&arena, struct wide_lanes, n);
+    p.residual = ARENA_TAKE_ALIGNED(&arena, struct wide_lanes, n);
+    p.partial = ARENA_TAKE_ALIGNED(&arena, struct magnitudes, pieces_of(n));
+    if (arena.failed)
+        return arena_free(&arena);
 
     load_held(&p);
     bool ok = converge(&p, corrector, tolerance, error);
     if (ok)
         store(&p);
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }

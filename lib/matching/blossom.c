@@ -120,14 +120,14 @@ bool blossom_match(const struct relaxation *r, const struct graph *g, int64_t fl
                    struct odd_sets *proof, struct error *error)
 {
     int64_t n = g->nodes;
-    struct pool pool = {.error = error};
+    struct arena arena = {.error = error};
     struct blossoms m = {
         .g = g,
-        .vertices = POOL_TAKE(&pool, struct vertex, n),
-        .nodes = POOL_TAKE(&pool, struct node, 2 * n),
-        .reverse = POOL_TAKE(&pool, int64_t, g->start[n]),
-        .offset = POOL_TAKE(&pool, int64_t, g->start[n]),
-        .walk = POOL_TAKE(&pool, int64_t, n),
+        .vertices = ARENA_TAKE(&arena, struct vertex, n),
+        .nodes = ARENA_TAKE(&arena, struct node, 2 * n),
+        .reverse = ARENA_TAKE(&arena, int64_t, g->start[n]),
+        .offset = ARENA_TAKE(&arena, int64_t, g->start[n]),
+        .walk = ARENA_TAKE(&arena, int64_t, n),
         .matched = matched,
         .floor = 2 * floor,
     };
@@ -135,12 +135,12 @@ bool blossom_match(const struct relaxation *r, const struct graph *g, int64_t fl
         .m = &m,
         .queue.error = error,
         .budget = search_budget_start(n),
-        .leaders = POOL_TAKE(&pool, int32_t, n),
-        .is_listed = POOL_TAKE(&pool, bool, n),
+        .leaders = ARENA_TAKE(&arena, int32_t, n),
+        .is_listed = ARENA_TAKE(&arena, bool, n),
     };
-    struct nested *stack = POOL_TAKE(&pool, struct nested, n);
+    struct nested *stack = ARENA_TAKE(&arena, struct nested, n);
     *proof = (struct odd_sets){.vertices = n, .count = 1, .capacity = 1};
-    bool ok = !pool.failed && ALLOCATE(proof->dual, n, error) && ALLOCATE(proof->innermost, n, error) &&
+    bool ok = !arena.failed && ALLOCATE(proof->dual, n, error) && ALLOCATE(proof->innermost, n, error) &&
               ALLOCATE(proof->sets, 1, error) && relaxation_round(r, g, matched, error);
     if (ok) {
         pair_arcs(&m, m.walk);
@@ -150,6 +150,6 @@ bool blossom_match(const struct relaxation *r, const struct graph *g, int64_t fl
         ok = !tree.queue.failed && open_all(&m, stack, proof, error);
     }
     event_queue_free(&tree.queue);
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }

@@ -51,19 +51,19 @@ static bool relax(struct relaxation *r, const struct graph *g, struct error *err
 
 bool bmatch_edges(const struct graph *w, int64_t b, struct graph *out, struct bmatch_proof *proof, struct error *error)
 {
-    struct pool pool = {.error = error};
+    struct arena arena = {.error = error};
     struct relaxation r = {0};
-    struct graph whole = {w->nodes, w->start, w->neighbour, POOL_TAKE(&pool, double, w->start[w->nodes])};
-    bool *matched = POOL_TAKE(&pool, bool, w->start[w->nodes]);
+    struct graph whole = {w->nodes, w->start, w->neighbour, ARENA_TAKE(&arena, double, w->start[w->nodes])};
+    bool *matched = ARENA_TAKE(&arena, bool, w->start[w->nodes]);
     *proof = (struct bmatch_proof){.b = b};
-    if (!pool.failed)
+    if (!arena.failed)
         proof->scale = round_weights(w, b, whole.weight);
     int64_t floor = proof->scale.floor;
-    bool ok = !pool.failed && relaxation_create(&r, &whole, b, floor, error) && relax(&r, &whole, error) &&
+    bool ok = !arena.failed && relaxation_create(&r, &whole, b, floor, error) && relax(&r, &whole, error) &&
               blossom_match(&r, &whole, floor, matched, &proof->duals, error) &&
               graph_take_edges(w, matched, out, error);
     relaxation_free(&r);
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }
 

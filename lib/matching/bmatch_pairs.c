@@ -213,18 +213,18 @@ bool bmatch_pairs(const struct space *space, int64_t b, struct graph *out, struc
     *proof = (struct bmatch_proof){.b = b, .scale = fixed_point_for(largest_weight(space), 1)};
     if (!memory_check((double)n * (double)breadth * BYTES_A_PICK, "the matching", "lower -b", error))
         return false;
-    struct pool pool = {.error = error};
+    struct arena arena = {.error = error};
     struct column_generation g = {
         .n = n,
         .b = b,
         .breadth = breadth,
-        .safe = POOL_TAKE(&pool, int64_t, n),
-        .price = POOL_TAKE(&pool, int64_t, n),
-        .level = POOL_TAKE(&pool, int64_t, n),
-        .scratch = POOL_TAKE(&pool, int64_t, threads_count() * (breadth + SCRATCH_GAP)),
+        .safe = ARENA_TAKE(&arena, int64_t, n),
+        .price = ARENA_TAKE(&arena, int64_t, n),
+        .level = ARENA_TAKE(&arena, int64_t, n),
+        .scratch = ARENA_TAKE(&arena, int64_t, threads_count() * (breadth + SCRATCH_GAP)),
         .error = error,
     };
-    bool ok = !pool.failed && pricer_open(&g.pricer, space, proof->scale, error) && first_candidates(&g) &&
+    bool ok = !arena.failed && pricer_open(&g.pricer, space, proof->scale, error) && first_candidates(&g) &&
               settle_duals(&g) && match_until_proved(&g, &proof->duals) &&
               graph_take_edges(&g.candidates, g.matched, out, error);
     if (ok)
@@ -233,6 +233,6 @@ bool bmatch_pairs(const struct space *space, int64_t b, struct graph *out, struc
     relaxation_free(&g.relaxation);
     graph_free(&g.candidates);
     pricer_free(&g.pricer);
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }

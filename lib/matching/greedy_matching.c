@@ -64,10 +64,10 @@ static void follow_chains(int64_t n, double *weight, struct partner_lists *lists
 
 bool greedy_matching(int64_t n, double *weight, struct partner_lists *lists, struct error *error)
 {
-    struct pool pool = {.error = error};
-    struct open_rows open = {POOL_TAKE(&pool, int32_t, n), n};
-    int32_t *chain = POOL_TAKE(&pool, int32_t, n);
-    if (!pool.failed) {
+    struct arena arena = {.error = error};
+    struct open_rows open = {ARENA_TAKE(&arena, int32_t, n), n};
+    int32_t *chain = ARENA_TAKE(&arena, int32_t, n);
+    if (!arena.failed) {
         for (int32_t i = 0; i < n; i++) {
             open.rows[i] = i;
             lists->degree[i] = 0;
@@ -75,5 +75,5 @@ bool greedy_matching(int64_t n, double *weight, struct partner_lists *lists, str
         }
         follow_chains(n, weight, lists, open, chain);
     }
-    return pool_free(&pool);
+    return arena_free(&arena);
 }

@@ -265,23 +265,23 @@ bool pricer_add_edges(const struct pricer *pricer, const struct pricing_request 
     int64_t n = candidates->nodes, rows_asking = 0;
     for (int64_t i = 0; i < n; i++)
         rows_asking += request->level[i] != LEVEL_NONE;
-    struct pool pool = {.error = error};
+    struct arena arena = {.error = error};
     struct pricing_pass pass = {
         .pricer = pricer,
         .request = request,
         .candidates = candidates,
-        .members = POOL_TAKE(&pool, struct priced_row, n),
-        .groups = POOL_TAKE(&pool, struct duplicate_group, n),
-        .offers = POOL_TAKE(&pool, struct best_offers, n),
-        .price = POOL_TAKE(&pool, double, n),
-        .bar = POOL_TAKE(&pool, double, n),
-        .base = POOL_TAKE(&pool, int32_t, n),
+        .members = ARENA_TAKE(&arena, struct priced_row, n),
+        .groups = ARENA_TAKE(&arena, struct duplicate_group, n),
+        .offers = ARENA_TAKE(&arena, struct best_offers, n),
+        .price = ARENA_TAKE(&arena, double, n),
+        .bar = ARENA_TAKE(&arena, double, n),
+        .base = ARENA_TAKE(&arena, int32_t, n),
         .half_unit = ldexp(0.5, pricer->scale.exponent),
     };
-    struct offer *room = POOL_TAKE(&pool, struct offer, rows_asking * request->most);
-    int32_t *asking = POOL_TAKE(&pool, int32_t, n);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct offer *room = ARENA_TAKE(&arena, struct offer, rows_asking * request->most);
+    int32_t *asking = ARENA_TAKE(&arena, int32_t, n);
+    if (arena.failed)
+        return arena_free(&arena);
     for (int64_t i = 0; i < n; i++) {
         pass.offers[i].heap = room;
         room += request->level[i] != LEVEL_NONE ? request->most : 0;
@@ -289,5 +289,5 @@ bool pricer_add_edges(const struct pricer *pricer, const struct pricing_request 
     gather_groups(&pass);
     scan_groups(&pass, asking);
     bool ok = merge_picks(&pass, candidates, error);
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }

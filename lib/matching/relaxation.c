@@ -9,28 +9,28 @@ static const int64_t UNREACHED = INT64_MAX;
 bool relaxation_create(struct relaxation *r, const struct graph *g, int64_t b, int64_t floor, struct error *error)
 {
     int64_t n = g->nodes;
-    *r = (struct relaxation){.vertices = n, .b = b, .queue.error = error, .pool.error = error};
-    r->first_partner = POOL_TAKE(&r->pool, int64_t, n + 1);
-    r->floor = POOL_TAKE(&r->pool, int64_t, n);
-    r->reached = POOL_TAKE(&r->pool, int64_t, 2 * n);
-    if (r->pool.failed)
+    *r = (struct relaxation){.vertices = n, .b = b, .queue.error = error, .arena.error = error};
+    r->first_partner = ARENA_TAKE(&r->arena, int64_t, n + 1);
+    r->floor = ARENA_TAKE(&r->arena, int64_t, n);
+    r->reached = ARENA_TAKE(&r->arena, int64_t, 2 * n);
+    if (r->arena.failed)
         return false;
     for (int64_t v = 0; v < n; v++) {
         r->first_partner[v + 1] = r->first_partner[v] + min64(b, graph_degree(g, v));
         r->floor[v] = floor;
     }
     for (struct side *side = r->sides; side < r->sides + 2; side++) {
-        side->copies = POOL_TAKE(&r->pool, struct copy, n);
-        side->partners = POOL_TAKE(&r->pool, struct partner, r->first_partner[n]);
+        side->copies = ARENA_TAKE(&r->arena, struct copy, n);
+        side->partners = ARENA_TAKE(&r->arena, struct partner, r->first_partner[n]);
     }
-    for (int64_t v = 0; v < n && !r->pool.failed; v++)
+    for (int64_t v = 0; v < n && !r->arena.failed; v++)
         relaxation_guess(r, v, 0);
-    return !r->pool.failed;
+    return !r->arena.failed;
 }
 
 void relaxation_free(struct relaxation *r)
 {
-    pool_free(&r->pool);
+    arena_free(&r->arena);
     event_queue_free(&r->queue);
     *r = (struct relaxation){0};
 }

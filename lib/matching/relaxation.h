@@ -41,7 +41,7 @@ struct relaxation {
     int64_t *floor;
     int64_t *reached, reached_count;
     struct event_queue queue;
-    struct pool pool;
+    struct arena arena;
 };
 
 /* For g, or for any graph that adds edges to vertices of degree b or more. Prices start at 0. */

@@ -36,11 +36,11 @@ static void round_trail(struct halves *h, int64_t v)
 
 bool relaxation_round(const struct relaxation *r, const struct graph *g, bool *matched, struct error *error)
 {
-    struct pool pool = {.error = error};
+    struct arena arena = {.error = error};
     int64_t n = g->nodes;
-    struct halves h = {g, POOL_TAKE(&pool, int8_t, g->start[n]), POOL_TAKE(&pool, int64_t, n),
-                       POOL_TAKE(&pool, int32_t, n)};
-    if (!pool.failed) {
+    struct halves h = {g, ARENA_TAKE(&arena, int8_t, g->start[n]), ARENA_TAKE(&arena, int64_t, n),
+                       ARENA_TAKE(&arena, int32_t, n)};
+    if (!arena.failed) {
         count_halves(r, &h);
         /* A vertex with an odd number of halves has half an edge to spare, so an open trail may end there. */
         for (int64_t v = 0; v < n; v++)
@@ -51,5 +51,5 @@ bool relaxation_round(const struct relaxation *r, const struct graph *g, bool *m
         for (int64_t arc = 0; arc < g->start[n]; arc++)
             matched[arc] = h.amount[arc] == 2;
     }
-    return pool_free(&pool);
+    return arena_free(&arena);
 }

@@ -48,12 +48,12 @@ static int64_t balancing_price(const struct relaxation *r, const struct graph *g
 
 bool relaxation_restart(struct relaxation *r, const struct graph *g, struct error *error)
 {
-    struct pool pool = {.error = error};
+    struct arena arena = {.error = error};
     int64_t n = r->vertices, stride = min64(r->b, n) + SCRATCH_GAP;
-    int64_t *price = POOL_TAKE(&pool, int64_t, n), *moved = POOL_TAKE(&pool, int64_t, n);
-    int64_t *scratch = POOL_TAKE(&pool, int64_t, stride * threads_count());
-    if (pool.failed)
-        return pool_free(&pool);
+    int64_t *price = ARENA_TAKE(&arena, int64_t, n), *moved = ARENA_TAKE(&arena, int64_t, n);
+    int64_t *scratch = ARENA_TAKE(&arena, int64_t, stride * threads_count());
+    if (arena.failed)
+        return arena_free(&arena);
     for (int64_t v = 0; v < n; v++)
         price[v] = relaxation_dual(r, v) / 2;
     for (int step = 0; step < SWEEPS * COLOURS; step++) {
@@ -65,5 +65,5 @@ bool relaxation_restart(struct relaxation *r, const struct graph *g, struct erro
     }
     for (int64_t v = 0; v < n; v++)
         relaxation_guess(r, v, price[v]);
-    return pool_free(&pool);
+    return arena_free(&arena);
 }

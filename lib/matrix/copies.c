@@ -85,13 +85,13 @@ static bool are_equal(struct row a, struct row b)
 
 static bool split(const void *record, row_reader *row_at, int64_t rows, int32_t *first, struct error *error)
 {
-    struct pool pool = {.error = error};
+    struct arena arena = {.error = error};
     const uint64_t slots = 2 * (uint64_t)rows + 1;
-    uint64_t *hash = POOL_TAKE(&pool, uint64_t, rows);
-    int32_t *group = POOL_TAKE(&pool, int32_t, rows);
-    int32_t *table = POOL_TAKE(&pool, int32_t, (int64_t)slots); /* a row + 1, or 0 */
-    if (pool.failed)
-        return pool_free(&pool);
+    uint64_t *hash = ARENA_TAKE(&arena, uint64_t, rows);
+    int32_t *group = ARENA_TAKE(&arena, int32_t, rows);
+    int32_t *table = ARENA_TAKE(&arena, int32_t, (int64_t)slots); /* a row + 1, or 0 */
+    if (arena.failed)
+        return arena_free(&arena);
 #pragma omp parallel for if (rows > 4096)
     for (int64_t i = 0; i < rows; i++) {
         group[i] = first[i];
@@ -106,7 +106,7 @@ static bool split(const void *record, row_reader *row_at, int64_t rows, int32_t 
                 (hash[j] == hash[i] && group[j] == group[i] && are_equal(row_at(record, j), row_at(record, i))))
                 break;
         }
-    return pool_free(&pool);
+    return arena_free(&arena);
 }
 
 static struct row matrix_row(const void *record, int64_t i)

@@ -195,11 +195,11 @@ static void merge_repeats(const int64_t *start, const struct edge *sorted, enum 
 bool graph_from_edges(int64_t nodes, const struct edge *edges, int64_t count, enum merge merge, struct graph *out,
                       struct error *error)
 {
-    struct pool pool = {.error = error};
-    int64_t *start = POOL_TAKE(&pool, int64_t, nodes + 1);
-    struct edge *gathered = POOL_TAKE(&pool, struct edge, count);
+    struct arena arena = {.error = error};
+    int64_t *start = ARENA_TAKE(&arena, int64_t, nodes + 1);
+    struct edge *gathered = ARENA_TAKE(&arena, struct edge, count);
     struct graph upper = {0};
-    bool ok = !pool.failed && graph_create(&upper, nodes, count, error);
+    bool ok = !arena.failed && graph_create(&upper, nodes, count, error);
     if (ok) {
         gather_edges(nodes, edges, count, start, gathered);
 #pragma omp parallel for schedule(dynamic, 1024) if (count > 100000)
@@ -207,7 +207,7 @@ bool graph_from_edges(int64_t nodes, const struct edge *edges, int64_t count, en
             sort_edges(gathered + start[i], start[i + 1] - start[i]);
         merge_repeats(start, gathered, merge, &upper);
     }
-    pool_free(&pool);
+    arena_free(&arena);
     ok = ok && graph_create_mirrored(&upper, out, error);
     for (int64_t i = 0; ok && i < nodes; i++)
         memcpy(graph_upper_weights(&upper, out, i), upper.weight + upper.start[i],

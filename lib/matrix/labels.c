@@ -47,12 +47,12 @@ static int compare_classes(const void *a, const void *b, void *classes)
 
 bool labels_tidy(struct labels *y, struct error *error)
 {
-    struct pool pool = {.error = error};
-    int64_t *order = POOL_TAKE(&pool, int64_t, y->classes.count);
-    int32_t *renumbered = POOL_TAKE(&pool, int32_t, y->classes.count);
-    bool *used = POOL_TAKE(&pool, bool, y->classes.count);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    int64_t *order = ARENA_TAKE(&arena, int64_t, y->classes.count);
+    int32_t *renumbered = ARENA_TAKE(&arena, int32_t, y->classes.count);
+    bool *used = ARENA_TAKE(&arena, bool, y->classes.count);
+    if (arena.failed)
+        return arena_free(&arena);
 
     int64_t kept = 0;
     for (int64_t i = 0; i < y->rows * y->trials; i++)
@@ -73,7 +73,7 @@ bool labels_tidy(struct labels *y, struct error *error)
         names_free(&y->classes);
         y->classes = sorted;
     }
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }
 

@@ -179,12 +179,12 @@ bool dataset_read_cells(struct dataset *data, struct source *first, char *const 
     struct samples s = {.count = 1};
     while (words[s.count - 1])
         s.count++;
-    struct pool pool = {.error = error};
-    s.sources = POOL_TAKE(&pool, struct source, s.count);
-    s.assays = POOL_TAKE(&pool, struct assay, s.count);
-    s.names = POOL_TAKE(&pool, const char *, s.count);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    s.sources = ARENA_TAKE(&arena, struct source, s.count);
+    s.assays = ARENA_TAKE(&arena, struct assay, s.count);
+    s.names = ARENA_TAKE(&arena, const char *, s.count);
+    if (arena.failed)
+        return arena_free(&arena);
     s.sources[0] = *first;
     *first = (struct source){0};
     bool ok = read_samples(data, &s, words, how, error);
@@ -192,6 +192,6 @@ bool dataset_read_cells(struct dataset *data, struct source *first, char *const 
         assay_free(&s.assays[i]);
         source_free(&s.sources[i]);
     }
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }

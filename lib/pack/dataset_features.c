@@ -243,11 +243,11 @@ static bool read_part(const struct reading *r, struct source *source, struct arr
 
 static bool read_arrays(struct reading *r, struct error *error)
 {
-    struct pool pool = {.error = error};
-    struct array *parts = POOL_TAKE(&pool, struct array, r->count);
-    const char **names = POOL_TAKE(&pool, const char *, r->count);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    struct array *parts = ARENA_TAKE(&arena, struct array, r->count);
+    const char **names = ARENA_TAKE(&arena, const char *, r->count);
+    if (arena.failed)
+        return arena_free(&arena);
     bool ok = true;
     for (int64_t i = 0; ok && i < r->count; i++) {
         names[i] = r->sources[i].in.name;
@@ -256,7 +256,7 @@ static bool read_arrays(struct reading *r, struct error *error)
     ok = ok && stack_arrays(parts, names, r->count, error) && take_array(r, parts, error);
     for (int64_t i = 0; i < r->count; i++)
         array_free(&parts[i]);
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }
 

@@ -143,11 +143,11 @@ static int compare_ids(const void *a, const void *b, void *ids)
 static bool sort_nodes(struct edge_reader *r, struct error *error)
 {
     struct names *ids = &r->data->ids, sorted;
-    struct pool pool = {.error = error};
-    int64_t *order = POOL_TAKE(&pool, int64_t, ids->count);
-    int32_t *row = POOL_TAKE(&pool, int32_t, ids->count);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    int64_t *order = ARENA_TAKE(&arena, int64_t, ids->count);
+    int32_t *row = ARENA_TAKE(&arena, int32_t, ids->count);
+    if (arena.failed)
+        return arena_free(&arena);
     for (int64_t i = 0; i < ids->count; i++)
         order[i] = i;
     qsort_r(order, (size_t)ids->count, sizeof *order, compare_ids, ids);
@@ -159,7 +159,7 @@ static bool sort_nodes(struct edge_reader *r, struct error *error)
     names_free(ids);
     *ids = sorted;
     r->data->rows = ids->count;
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }
 

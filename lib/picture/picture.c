@@ -107,18 +107,18 @@ static enum element resampled_type(enum element type)
 static bool resample_into(const struct picture *in, const struct picture *out, struct error *error)
 {
     int64_t channels = in->shape.channels, stored = 0;
-    struct pool pool = {.error = error};
-    double *line = POOL_TAKE(&pool, double, in->shape.width *channels);
-    double *mixed = POOL_TAKE(&pool, double, in->shape.width *channels);
-    struct span *spans = POOL_TAKE(&pool, struct span, out->shape.width);
+    struct arena arena = {.error = error};
+    double *line = ARENA_TAKE(&arena, double, in->shape.width *channels);
+    double *mixed = ARENA_TAKE(&arena, double, in->shape.width *channels);
+    struct span *spans = ARENA_TAKE(&arena, struct span, out->shape.width);
     const int64_t longest = 2 * (in->shape.width / out->shape.width + 2);
-    double *weights = POOL_TAKE(&pool, double, longest * out->shape.width);
-    for (int64_t x = 0; !pool.failed && x < out->shape.width; x++) {
+    double *weights = ARENA_TAKE(&arena, double, longest * out->shape.width);
+    for (int64_t x = 0; !arena.failed && x < out->shape.width; x++) {
         spans[x] = find_span(x, in->shape.width, out->shape.width);
         for (int64_t i = spans[x].first; i < spans[x].end; i++)
             weights[x * longest + i - spans[x].first] = span_weight(&spans[x], i);
     }
-    for (int64_t y = 0; !pool.failed && y < out->shape.height; y++) {
+    for (int64_t y = 0; !arena.failed && y < out->shape.height; y++) {
         mix_lines(in, find_span(y, in->shape.height, out->shape.height), line, mixed);
         for (int64_t x = 0; x < out->shape.width; x++)
             for (int64_t c = 0; c < channels; c++) {
@@ -128,7 +128,7 @@ static bool resample_into(const struct picture *in, const struct picture *out, s
                 store(out, stored++, sum);
             }
     }
-    return pool_free(&pool);
+    return arena_free(&arena);
 }
 
 bool picture_resample(const struct picture *in, struct picture_size size, struct picture *out, struct error *error)

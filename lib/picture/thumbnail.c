@@ -26,15 +26,15 @@ static bool encode(const struct picture *picture, struct buffer *png, struct err
                        .format = picture->shape.channels == 1 ? PNG_FORMAT_GRAY : PNG_FORMAT_RGB,
                        .flags = PNG_IMAGE_FLAG_FAST};
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    struct pool pool = {.error = error};
-    uint8_t *bytes = POOL_TAKE(&pool, uint8_t, image_size(picture->shape)), *file = POOL_TAKE(&pool, uint8_t, size);
-    if (!pool.failed)
+    struct arena arena = {.error = error};
+    uint8_t *bytes = ARENA_TAKE(&arena, uint8_t, image_size(picture->shape)), *file = ARENA_TAKE(&arena, uint8_t, size);
+    if (!arena.failed)
         stretch(picture, bytes);
-    const bool ok = !pool.failed && (png_image_write_to_memory(&image, file, &size, 0, bytes, 0, NULL) ||
-                                     FAIL(error, "cannot make the PNG: %s", image.message));
+    const bool ok = !arena.failed && (png_image_write_to_memory(&image, file, &size, 0, bytes, 0, NULL) ||
+                                      FAIL(error, "cannot make the PNG: %s", image.message));
     if (ok)
         buffer_add(png, file, (int64_t)size);
-    pool_free(&pool);
+    arena_free(&arena);
     return ok && buffer_check(png, error);
 }
 

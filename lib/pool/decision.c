@@ -48,10 +48,10 @@ bool adapt_to_shares(const struct training *t, const float *logits, double *bias
 {
     const int64_t c = t->classes;
     const double adaptation = MOST_ADAPTATION * evenness(t);
-    struct pool pool = {.error = error};
-    float *chances = POOL_TAKE(&pool, float, t->rows *c);
-    double *shift = POOL_TAKE(&pool, double, c);
-    for (int iteration = 0; !pool.failed && adaptation > 0 && iteration < SHARE_ITERATIONS; iteration++) {
+    struct arena arena = {.error = error};
+    float *chances = ARENA_TAKE(&arena, float, t->rows *c);
+    double *shift = ARENA_TAKE(&arena, double, c);
+    for (int iteration = 0; !arena.failed && adaptation > 0 && iteration < SHARE_ITERATIONS; iteration++) {
         for (int64_t i = 0; i < t->rows; i++)
             for (int64_t k = 0; k < c; k++)
                 chances[i * c + k] = logits[i * training_width(t) + k] + (float)(bias[k] + shift[k]);
@@ -63,7 +63,7 @@ bool adapt_to_shares(const struct training *t, const float *logits, double *bias
         for (int64_t k = 0; k < c; k++)
             shift[k] = log(1 - adaptation + adaptation * shift[k] * (double)t->known / (double)training_count(t, k));
     }
-    for (int64_t k = 0; !pool.failed && k < c; k++)
+    for (int64_t k = 0; !arena.failed && k < c; k++)
         bias[k] += shift[k];
-    return pool_free(&pool);
+    return arena_free(&arena);
 }

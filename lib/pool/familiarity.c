@@ -56,10 +56,10 @@ bool measure_familiarity(const struct network *net, const struct training *t, co
 {
     const struct hierarchy *h = &net->hierarchy;
     struct heat_operator op = {0};
-    struct pool pool = {.error = error};
-    struct lanes *heat = POOL_TAKE_ALIGNED(&pool, struct lanes, net->w->nodes);
-    double *heats = POOL_TAKE(&pool, double, t->known), time;
-    bool ok = !pool.failed && heat_operator_build(h, &op, error);
+    struct arena arena = {.error = error};
+    struct lanes *heat = ARENA_TAKE_ALIGNED(&arena, struct lanes, net->w->nodes);
+    double *heats = ARENA_TAKE(&arena, double, t->known), time;
+    bool ok = !arena.failed && heat_operator_build(h, &op, error);
     /* A lane for each fold. */
     for (int64_t i = 0; ok && i < t->known; i++)
         heat_add(&op, network_node(net, t->row[i]), t->fold[i], op.whole_volume / (double)t->known, heat);
@@ -71,5 +71,5 @@ bool measure_familiarity(const struct network *net, const struct training *t, co
     }
     ok = ok && (!clusters || mark_clusters(net, t, heat, clusters, error));
     heat_operator_free(&op);
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }

@@ -209,17 +209,17 @@ bool learn_by_diffusion(const struct network *net, const struct training *t, str
     const int64_t rows = net->w->nodes, c = t->classes, width = training_width(t), panels = ceil_div(width, LANES);
     /* Threads share a large graph's nodes, and a small one's columns. */
     const int64_t runs = net->hierarchy.levels[0].is_shared ? 1 : min64(panels, threads_count());
-    struct pool pool = {.error = error};
-    struct lanes *room = POOL_TAKE_ALIGNED(&pool, struct lanes, 2 * rows * runs);
-    double *counts = POOL_TAKE(&pool, double, width);
-    if (pool.failed || !room)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    struct lanes *room = ARENA_TAKE_ALIGNED(&arena, struct lanes, 2 * rows * runs);
+    double *counts = ARENA_TAKE(&arena, double, width);
+    if (arena.failed || !room)
+        return arena_free(&arena);
     for (int64_t model = 0; model < t->models; model++)
         training_counts(t, model, counts + model * c);
     CALL_FOR_PIECES(run, runs, runs > 1, diffuse_run(net, t, counts, run, runs, room + 2 * rows * run, out));
     take_log_shares(out.sample, t->rows * t->models, c);
     take_log_shares(out.all, rows, c);
-    return pool_free(&pool);
+    return arena_free(&arena);
 }
 
 bool relative_cut(const struct network *net, const struct training *t, const float *scores, double *cut,
@@ -227,11 +227,11 @@ bool relative_cut(const struct network *net, const struct training *t, const flo
 {
     const struct graph *w = net->w;
     const int64_t c = t->classes;
-    struct pool pool = {.error = error};
-    int32_t *best = POOL_TAKE(&pool, int32_t, w->nodes);
-    double *leaving = POOL_TAKE(&pool, double, c), *size = POOL_TAKE(&pool, double, c);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    int32_t *best = ARENA_TAKE(&arena, int32_t, w->nodes);
+    double *leaving = ARENA_TAKE(&arena, double, c), *size = ARENA_TAKE(&arena, double, c);
+    if (arena.failed)
+        return arena_free(&arena);
     for (int64_t i = 0; i < w->nodes; i++)
         best[i] = best_class(scores + i * c, c);
     for (int64_t i = 0; i < t->known; i++)
@@ -247,5 +247,5 @@ bool relative_cut(const struct network *net, const struct training *t, const flo
     *cut = 0;
     for (int64_t k = 0; k < c; k++)
         *cut += leaving[k] / size[k] / (1 - size[k] / (double)network_of_rows(net)->nodes) / (double)c;
-    return pool_free(&pool);
+    return arena_free(&arena);
 }

@@ -71,12 +71,12 @@ static void remember(struct history *h, const double *x, const double *next, con
 bool minimise(objective *f, void *context, double *x, int64_t count, double tolerance, struct error *error)
 {
     const double sufficient = 1e-4;
-    struct pool pool = {.error = error};
-    struct history h = {count, 0, POOL_TAKE(&pool, double, count *MEMORY), POOL_TAKE(&pool, double, count *MEMORY)};
-    double *gradient = POOL_TAKE(&pool, double, count), *direction = POOL_TAKE(&pool, double, count);
-    double *next = POOL_TAKE(&pool, double, count), *next_gradient = POOL_TAKE(&pool, double, count);
-    double value = pool.failed ? 0 : f(context, x, gradient), gain = INFINITY;
-    for (int iteration = 0; !pool.failed && iteration < MOST_ITERATIONS && gain > tolerance; iteration++) {
+    struct arena arena = {.error = error};
+    struct history h = {count, 0, ARENA_TAKE(&arena, double, count *MEMORY), ARENA_TAKE(&arena, double, count *MEMORY)};
+    double *gradient = ARENA_TAKE(&arena, double, count), *direction = ARENA_TAKE(&arena, double, count);
+    double *next = ARENA_TAKE(&arena, double, count), *next_gradient = ARENA_TAKE(&arena, double, count);
+    double value = arena.failed ? 0 : f(context, x, gradient), gain = INFINITY;
+    for (int iteration = 0; !arena.failed && iteration < MOST_ITERATIONS && gain > tolerance; iteration++) {
         find_direction(&h, gradient, direction);
         gain = 0;
         for (int halvings = 0; halvings < MOST_HALVINGS; halvings++) {
@@ -94,5 +94,5 @@ bool minimise(objective *f, void *context, double *x, int64_t count, double tole
             break;
         }
     }
-    return pool_free(&pool);
+    return arena_free(&arena);
 }

@@ -70,11 +70,11 @@ static bool find_reached(const struct pooled_trial *p, struct error *error)
 static bool meet_sizes(struct pooled_trial *p, const float *logits, struct error *error)
 {
     const struct training *t = &p->ensemble.training;
-    struct pool pool = {.error = error};
-    int32_t *rows = POOL_TAKE(&pool, int32_t, p->y->rows);
-    double *wanted = POOL_TAKE(&pool, double, t->classes);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    int32_t *rows = ARENA_TAKE(&arena, int32_t, p->y->rows);
+    double *wanted = ARENA_TAKE(&arena, double, t->classes);
+    if (arena.failed)
+        return arena_free(&arena);
     int64_t count = 0;
     for (int32_t i = 0; i < p->y->rows; i++)
         if (labels_trial(p->y, p->trial)[i] == UNKNOWN && p->result.f->reached[p->trial * p->y->rows + i])
@@ -87,7 +87,7 @@ static bool meet_sizes(struct pooled_trial *p, const float *logits, struct error
     for (int64_t k = 0; count > 0 && k < t->classes; k++)
         wanted[k] *= (double)count / sum;
     const bool ok = count == 0 || size_constraint_fit(logits, t->classes, rows, count, wanted, p->ensemble.bias, error);
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }
 
 static struct decision_rule rule_of(const struct pooled_trial *p)
@@ -156,10 +156,10 @@ static bool write_scores(struct pooled_trial *p, struct error *error)
 {
     struct ensemble *e = &p->ensemble;
     const int64_t rows = p->y->rows, c = e->training.classes, block = min64(rows, p->predictor.block_rows);
-    struct pool pool = {.error = error};
-    float *logits = POOL_TAKE(&pool, float, size_product(p->sizes ? rows : block, c));
-    double *scratch = POOL_TAKE(&pool, double, threads_count() * scratch_room(p->result.f));
-    bool ok = !pool.failed;
+    struct arena arena = {.error = error};
+    float *logits = ARENA_TAKE(&arena, float, size_product(p->sizes ? rows : block, c));
+    double *scratch = ARENA_TAKE(&arena, double, threads_count() * scratch_room(p->result.f));
+    bool ok = !arena.failed;
     for (int64_t first = 0; ok && p->sizes && first < rows; first += block)
         ok = predictor_score(&p->predictor, first, min64(block, rows - first), logits + first * c, error);
     ok = ok && (p->sizes ? c == 1 || meet_sizes(p, logits, error)
@@ -176,7 +176,7 @@ static bool write_scores(struct pooled_trial *p, struct error *error)
         progress_add(&progress, count);
     }
     progress_end(&progress);
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }
 
 static bool finish_model(const struct pooled_trial *p, struct fit *model, struct error *error)

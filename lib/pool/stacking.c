@@ -206,15 +206,15 @@ bool stack_candidates(const struct training *t, struct candidate *candidates, in
     const double tolerance = 1e-3;
     const int64_t c = t->classes, most = min64(t->known, MOST_CASES);
     struct problem p = {t, candidates, count, .fits_bias = bias};
-    struct pool pool = {.error = error};
-    p.row = POOL_TAKE(&pool, int64_t, most);
-    p.left = POOL_TAKE(&pool, float, count *most *c);
-    p.logits = POOL_TAKE(&pool, float, most *c);
-    p.offset = POOL_TAKE(&pool, double, c);
-    p.bias = POOL_TAKE(&pool, double, c);
-    double *x = POOL_TAKE(&pool, double, count + c);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    p.row = ARENA_TAKE(&arena, int64_t, most);
+    p.left = ARENA_TAKE(&arena, float, count *most *c);
+    p.logits = ARENA_TAKE(&arena, float, most *c);
+    p.offset = ARENA_TAKE(&arena, double, c);
+    p.bias = ARENA_TAKE(&arena, double, c);
+    double *x = ARENA_TAKE(&arena, double, count + c);
+    if (arena.failed)
+        return arena_free(&arena);
     for (int64_t k = 0; k < c; k++)
         p.offset[k] = SHARE_POWER * log((double)training_count(t, k));
     gather_cases(&p);
@@ -227,5 +227,5 @@ bool stack_candidates(const struct training *t, struct candidate *candidates, in
     keep_weights(candidates, count, x);
     for (int64_t k = 0; bias && k < c; k++)
         bias[k] = p.offset[k] + x[count + k];
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }

@@ -34,14 +34,14 @@ static void join_cold_rows(const struct graph *w, const double *cold_degree, int
 bool unlabelled_clusters_mark(const struct graph *w, const bool *is_cold, struct matrix *marks, struct error *error)
 {
     int64_t n = w->nodes, fewest = max64(FEWEST_ROWS, (int64_t)(sqrt((double)n) / 2)), clusters = 0, marked = 0;
-    struct pool pool = {.error = error};
-    double *cold_degree = POOL_TAKE(&pool, double, n); /* 0 for a warm row */
-    int32_t *parent = POOL_TAKE(&pool, int32_t, n);
+    struct arena arena = {.error = error};
+    double *cold_degree = ARENA_TAKE(&arena, double, n); /* 0 for a warm row */
+    int32_t *parent = ARENA_TAKE(&arena, int32_t, n);
     struct {
         int32_t size, centre, column;
-    } *at_root = pool_take(&pool, n, sizeof *at_root);
-    if (pool.failed)
-        return pool_free(&pool);
+    } *at_root = arena_take(&arena, n, sizeof *at_root);
+    if (arena.failed)
+        return arena_free(&arena);
 
     for (int64_t i = 0; i < n; i++)
         cold_degree[i] = is_cold[i] ? graph_strength(w, i) : 0;
@@ -64,7 +64,7 @@ bool unlabelled_clusters_mark(const struct graph *w, const bool *is_cold, struct
             ((uint8_t *)marks->values)[e++] = 1 + (at_root[root].centre == i);
         }
     }
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }
 
 bool unlabelled_clusters_list(const struct matrix *marks, struct unlabelled_clusters *out, struct error *error)

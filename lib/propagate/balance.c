@@ -294,20 +294,20 @@ bool balance_scores(const struct graph *w, const struct labels *y, enum size_rul
     const int64_t n = f->rows, c = f->classes.count, cells = n * c;
     if (!scores_check_labels(f, y, error))
         return false;
-    struct pool pool = {.error = error};
+    struct arena arena = {.error = error};
     struct mbo d = {.w = w, .rows = n, .classes = c};
-    d.step = POOL_TAKE(&pool, float, w->start[n]);
-    d.free_rows = POOL_TAKE(&pool, int32_t, n);
-    d.label = POOL_TAKE(&pool, int32_t, n);
-    d.first = POOL_TAKE(&pool, float, cells);
-    d.score = POOL_TAKE(&pool, float, cells);
-    d.spare = POOL_TAKE(&pool, float, cells);
-    d.shift = POOL_TAKE(&pool, double, c);
-    d.wanted = POOL_TAKE(&pool, double, c);
-    d.shares = POOL_TAKE(&pool, double, c);
-    d.cut = POOL_TAKE(&pool, double, c);
-    d.volume = POOL_TAKE(&pool, double, c);
-    bool ok = !pool.failed;
+    d.step = ARENA_TAKE(&arena, float, w->start[n]);
+    d.free_rows = ARENA_TAKE(&arena, int32_t, n);
+    d.label = ARENA_TAKE(&arena, int32_t, n);
+    d.first = ARENA_TAKE(&arena, float, cells);
+    d.score = ARENA_TAKE(&arena, float, cells);
+    d.spare = ARENA_TAKE(&arena, float, cells);
+    d.shift = ARENA_TAKE(&arena, double, c);
+    d.wanted = ARENA_TAKE(&arena, double, c);
+    d.shares = ARENA_TAKE(&arena, double, c);
+    d.cut = ARENA_TAKE(&arena, double, c);
+    d.volume = ARENA_TAKE(&arena, double, c);
+    bool ok = !arena.failed;
     if (ok)
         find_steps(&d);
     const int rounds = rule == SIZES_AUTO ? 2 * MOVING.rounds + 3 * SETTLING.rounds : MOVING.rounds + SETTLING.rounds;
@@ -317,5 +317,5 @@ bool balance_scores(const struct graph *w, const struct labels *y, enum size_rul
         ok = d.free_count == 0 || balance_trial(&d, rule, counts, scores_row(f, trial, 0), error);
     }
     progress_end(&d.progress);
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }

@@ -26,12 +26,12 @@ struct calibration {
     int64_t within[STEPS]; /* how many of those are within so many edges */
     int32_t *place;        /* of each row in `near`, from 1; 0 if it is not there */
     struct class_statistics *stats;
-    struct pool pool;
+    struct arena arena;
 };
 
 static int32_t best_labelled_component(struct calibration *x)
 {
-    int32_t *labels = POOL_TAKE(&x->pool, int32_t, x->net->components), best = 0;
+    int32_t *labels = ARENA_TAKE(&x->arena, int32_t, x->net->components), best = 0;
     for (int64_t i = 0; labels && i < x->rows; i++)
         if (x->label[i] != UNKNOWN && ++labels[x->net->component[i]] > labels[best])
             best = x->net->component[i];
@@ -86,9 +86,9 @@ static void walk(const struct calibration *x, bool is_first, const double *from,
 /* The smoothed scores of the labelled rows, in the order of `near`; NULL without memory. */
 static const double *smooth(struct calibration *x, const double *score)
 {
-    double *turns[2] = {POOL_TAKE(&x->pool, double, x->within[STEPS - 1] * x->classes),
-                        POOL_TAKE(&x->pool, double, x->within[STEPS - 2] * x->classes)};
-    if (x->pool.failed)
+    double *turns[2] = {ARENA_TAKE(&x->arena, double, x->within[STEPS - 1] * x->classes),
+                        ARENA_TAKE(&x->arena, double, x->within[STEPS - 2] * x->classes)};
+    if (x->arena.failed)
         return NULL;
     for (int step = 0; step < STEPS; step++) {
         walk(x, step == 0, score, x->within[STEPS - 1 - step], turns[step % 2]);
@@ -188,8 +188,9 @@ static void predict(const struct calibration *x, const double *score, int32_t *b
 static double normalised_cut(struct calibration *x, const double *score, int32_t *best)
 {
     const struct graph *w = x->net->w;
-    double *cut = POOL_TAKE(&x->pool, double, x->classes), *volume = POOL_TAKE(&x->pool, double, x->classes), sum = 0;
-    if (x->pool.failed)
+    double *cut = ARENA_TAKE(&x->arena, double, x->classes), *volume = ARENA_TAKE(&x->arena, double, x->classes),
+           sum = 0;
+    if (x->arena.failed)
         return NAN;
     predict(x, score, best);
     for (int64_t i = 0; i < x->rows; i++)
@@ -226,13 +227,14 @@ static void rescale(struct calibration *x, struct class_statistics mean, double 
 bool calibrate_scores(const struct network *net, const int32_t *label, int64_t classes, double *score,
                       struct error *error)
 {
-    struct calibration x = {.net = net, .label = label, .rows = net->w->nodes, .classes = classes, .pool.error = error};
+    struct calibration x = {
+        .net = net, .label = label, .rows = net->w->nodes, .classes = classes, .arena.error = error};
     x.component = best_labelled_component(&x);
-    x.near = POOL_TAKE(&x.pool, int32_t, x.rows);
-    x.place = POOL_TAKE(&x.pool, int32_t, x.rows);
-    x.stats = POOL_TAKE(&x.pool, struct class_statistics, classes);
-    if (x.pool.failed)
-        return pool_free(&x.pool);
+    x.near = ARENA_TAKE(&x.arena, int32_t, x.rows);
+    x.place = ARENA_TAKE(&x.arena, int32_t, x.rows);
+    x.stats = ARENA_TAKE(&x.arena, struct class_statistics, classes);
+    if (x.arena.failed)
+        return arena_free(&x.arena);
 
     find_near(&x);
     const double *smoothed = smooth(&x, score);
@@ -244,5 +246,5 @@ bool calibrate_scores(const struct network *net, const int32_t *label, int64_t c
         if (share > 0)
             rescale(&x, mean, share, score);
     }
-    return pool_free(&x.pool);
+    return arena_free(&x.arena);
 }

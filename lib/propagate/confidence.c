@@ -29,11 +29,11 @@ static bool assess_trial(const void *context, int64_t trial, struct error *error
     const struct assessment *a = context;
     const struct scores *f = a->f;
     const int32_t *label = labels_trial(a->y, trial);
-    struct pool pool = {.error = error};
-    int32_t *best = POOL_TAKE(&pool, int32_t, f->rows);
-    struct label_heat *label_heat = POOL_TAKE(&pool, struct label_heat, f->rows);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    int32_t *best = ARENA_TAKE(&arena, int32_t, f->rows);
+    struct label_heat *label_heat = ARENA_TAKE(&arena, struct label_heat, f->rows);
+    if (arena.failed)
+        return arena_free(&arena);
 
     FOR_PIECES (piece, f->rows)
         for (struct span s = piece_span(piece, f->rows); s.first < s.end; s.first++)
@@ -43,7 +43,7 @@ static bool assess_trial(const void *context, int64_t trial, struct error *error
         for (struct span s = piece_span(piece, f->rows); s.first < s.end; s.first++)
             f->confidence[trial * f->rows + s.first] =
                 label[s.first] != UNKNOWN ? 1 : confidence_from(label_heat[s.first], f->classes.count);
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }
 

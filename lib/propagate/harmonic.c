@@ -96,11 +96,11 @@ static bool rescale_class_mass(const struct harmonic_problem *x, int64_t trial, 
     const struct scores *f = x->f;
     const int32_t *label = labels_trial(x->y, trial);
     int64_t classes = f->classes.count;
-    struct pool pool = {.error = error};
-    int64_t *known = POOL_TAKE(&pool, int64_t, classes);
-    double *mass = POOL_TAKE(&pool, double, classes);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    int64_t *known = ARENA_TAKE(&arena, int64_t, classes);
+    double *mass = ARENA_TAKE(&arena, double, classes);
+    if (arena.failed)
+        return arena_free(&arena);
 
     labels_count(x->y, trial, known);
     for (int64_t i = 0; i < f->rows; i++)
@@ -113,7 +113,7 @@ static bool rescale_class_mass(const struct harmonic_problem *x, int64_t trial, 
         for (int64_t c = 0; sum > 0 && c < classes; c++)
             score[c] /= sum;
     }
-    return pool_free(&pool);
+    return arena_free(&arena);
 }
 
 /* The solver can settle a little off where a cluster hangs by a thread, and only the sums show it. */
@@ -150,18 +150,18 @@ static bool solve_reduced(const struct harmonic_problem *x, const struct elimina
 {
     const int32_t *row = e->node + e->nodes - e->kept, *label = labels_trial(x->y, trial);
     int64_t classes = x->f->classes.count;
-    struct pool pool = {.error = error};
-    uint8_t *held = POOL_TAKE(&pool, uint8_t, e->kept);
-    struct unknowns score = {POOL_TAKE(&pool, double, e->kept *classes), 1, classes};
-    for (int64_t k = 0; !pool.failed && k < e->kept; k++) {
+    struct arena arena = {.error = error};
+    uint8_t *held = ARENA_TAKE(&arena, uint8_t, e->kept);
+    struct unknowns score = {ARENA_TAKE(&arena, double, e->kept *classes), 1, classes};
+    for (int64_t k = 0; !arena.failed && k < e->kept; k++) {
         held[k] = label[row[k]] != UNKNOWN;
         if (held[k])
             score.values[k * classes + label[row[k]]] = 1;
     }
-    bool ok = !pool.failed && solve_by_elimination(reduced, NULL, held, score, error);
+    bool ok = !arena.failed && solve_by_elimination(reduced, NULL, held, score, error);
     for (int64_t k = 0; ok && k < e->kept; k++)
         memcpy(scores_row(x->f, trial, row[k]), score.values + k * classes, (size_t)classes * sizeof(double));
-    pool_free(&pool);
+    arena_free(&arena);
     return ok && elimination_extend(e, scores_row(x->f, trial, 0), classes, error) && finish_trial(x, trial, error);
 }
 

@@ -24,11 +24,11 @@ bool label_heat_measure(const struct heat_operator *op, const struct labels *y, 
                         struct label_heat *label_heat, struct error *error)
 {
     const int32_t *label = labels_trial(y, trial);
-    struct pool pool = {.error = error};
-    int64_t *known = POOL_TAKE(&pool, int64_t, y->classes.count);
-    struct lanes *temperature = POOL_TAKE_ALIGNED(&pool, struct lanes, y->rows);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    int64_t *known = ARENA_TAKE(&arena, int64_t, y->classes.count);
+    struct lanes *temperature = ARENA_TAKE_ALIGNED(&arena, struct lanes, y->rows);
+    if (arena.failed)
+        return arena_free(&arena);
 
     labels_count(y, trial, known);
     double each = heat_of_a_label(op, known, y->classes.count), time;
@@ -46,6 +46,6 @@ bool label_heat_measure(const struct heat_operator *op, const struct labels *y, 
                 label_heat[i].own = here[lane_of(own_class[i], first)];
         }
     }
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }

@@ -91,11 +91,11 @@ bool lgc_solve(const struct network *net, const struct labels *y, const struct l
                struct error *error)
 {
     struct lgc_problem x = {.net = net, .y = y, .how = how, .f = f};
-    struct pool pool = {.error = error};
-    x.leak = POOL_TAKE(&pool, double, y->rows);
-    x.root = POOL_TAKE(&pool, double, y->rows);
-    x.is_isolated = POOL_TAKE(&pool, uint8_t, y->rows);
-    bool ok = !pool.failed && propagation_start(net, y, f, error) &&
+    struct arena arena = {.error = error};
+    x.leak = ARENA_TAKE(&arena, double, y->rows);
+    x.root = ARENA_TAKE(&arena, double, y->rows);
+    x.is_isolated = ARENA_TAKE(&arena, uint8_t, y->rows);
+    bool ok = !arena.failed && propagation_start(net, y, f, error) &&
               solver_open(&x.solver, &net->hierarchy, &how->solver, 1, y->trials * y->classes.count, error);
     for (int64_t i = 0; ok && i < y->rows; i++) {
         double degree = hierarchy_degree(&net->hierarchy, i);
@@ -109,6 +109,6 @@ bool lgc_solve(const struct network *net, const struct labels *y, const struct l
     ok = ok && solver_solve(&x.solver, &a, (struct unknowns){f->score, y->trials, y->classes.count}, error) &&
          run_trials(finish_trial, &x, y->trials, solver_bytes(&x.solver, net->w), error);
     solver_close(&x.solver);
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }

@@ -23,7 +23,7 @@ struct by_component {
     int64_t rows, width;
     double *share; /* of each class among the labels */
     double *mean;  /* scratch */
-    struct pool pool;
+    struct arena arena;
 };
 
 static double *row_for(const struct poisson_problem *x, const struct by_component *table, double *numbers, int64_t i)
@@ -42,14 +42,14 @@ static bool count_labels(const struct poisson_problem *x, int64_t trial, struct 
                          struct error *error)
 {
     const int32_t *label = labels_trial(x->y, trial);
-    *table = (struct by_component){.rows = 1, .width = x->y->classes.count + 1, .pool.error = error};
-    table->place = POOL_TAKE(&table->pool, int32_t, x->net->components);
+    *table = (struct by_component){.rows = 1, .width = x->y->classes.count + 1, .arena.error = error};
+    table->place = ARENA_TAKE(&table->arena, int32_t, x->net->components);
     for (int64_t i = 0; table->place && i < x->y->rows; i++)
         if (label[i] != UNKNOWN && !table->place[x->net->component[i]])
             table->place[x->net->component[i]] = (int32_t)table->rows++;
-    table->share = POOL_TAKE(&table->pool, double, table->rows * table->width);
-    table->mean = POOL_TAKE(&table->pool, double, table->rows * table->width);
-    if (table->pool.failed)
+    table->share = ARENA_TAKE(&table->arena, double, table->rows * table->width);
+    table->mean = ARENA_TAKE(&table->arena, double, table->rows * table->width);
+    if (table->arena.failed)
         return false;
     for (int64_t i = 0; i < x->y->rows; i++)
         if (label[i] != UNKNOWN) {
@@ -68,7 +68,7 @@ static bool place_sources(const struct poisson_problem *x, int64_t trial, const 
     for (int64_t i = 0; ok && i < x->y->rows; i++)
         for (int64_t c = 0; label[i] != UNKNOWN && !held[i] && c < x->y->classes.count; c++)
             scores_row(x->f, trial, i)[c] = (c == label[i]) - row_for(x, &table, table.share, i)[c];
-    pool_free(&table.pool);
+    arena_free(&table.arena);
     return ok;
 }
 
@@ -175,7 +175,7 @@ static bool finish_trial(const void *context, int64_t trial, struct error *error
         ok = calibrate_scores(x->net, labels_trial(x->y, trial), classes, score, error);
     for (int64_t i = 0; ok && i < x->f->rows; i++)
         settle_row(score + i * classes, row_for(x, &table, table.share, i), classes);
-    pool_free(&table.pool);
+    arena_free(&table.arena);
     return ok;
 }
 
@@ -213,13 +213,13 @@ bool poisson_solve(const struct network *net, const struct labels *y, const stru
                    struct scores *f, struct error *error)
 {
     struct poisson_problem x = {.net = net, .y = y, .how = how, .f = f};
-    struct pool pool = {.error = error};
-    x.degree = POOL_TAKE(&pool, double, y->rows);
-    x.leak = how->leak > 0 ? POOL_TAKE(&pool, double, y->rows) : NULL;
-    int32_t *hub = POOL_TAKE(&pool, int32_t, net->components);
-    uint8_t *held = POOL_TAKE(&pool, uint8_t, y->rows);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    x.degree = ARENA_TAKE(&arena, double, y->rows);
+    x.leak = how->leak > 0 ? ARENA_TAKE(&arena, double, y->rows) : NULL;
+    int32_t *hub = ARENA_TAKE(&arena, int32_t, net->components);
+    uint8_t *held = ARENA_TAKE(&arena, uint8_t, y->rows);
+    if (arena.failed)
+        return arena_free(&arena);
 
     for (int64_t i = 0; i < y->rows; i++) {
         x.degree[i] = hierarchy_degree(&net->hierarchy, i);
@@ -232,6 +232,6 @@ bool poisson_solve(const struct network *net, const struct labels *y, const stru
                solver_open(&x.solver, &net->hierarchy, &how->solver, y->trials, y->classes.count, error)) &&
               run_trials(finish_trial, &x, y->trials, solver_bytes(&x.solver, net->w), error);
     solver_close(&x.solver);
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }

@@ -94,18 +94,18 @@ bool size_constraint_fit(const float *score, int64_t classes, const int32_t *row
 {
     if (classes < 2 || count == 0)
         return true;
-    struct pool pool = {.error = error};
+    struct arena arena = {.error = error};
     struct assignment problem = {.score = score, .classes = classes, .count = count, .rows = rows};
     problem.shift = shift;
-    problem.top = POOL_TAKE(&pool, struct top_two, count);
-    problem.threshold = POOL_TAKE(&pool, double, count);
-    problem.size = POOL_TAKE(&pool, double, classes);
-    if (pool.failed)
-        return pool_free(&pool);
+    problem.top = ARENA_TAKE(&arena, struct top_two, count);
+    problem.threshold = ARENA_TAKE(&arena, double, count);
+    problem.size = ARENA_TAKE(&arena, double, classes);
+    if (arena.failed)
+        return arena_free(&arena);
     for (int64_t i = 0; i < count; i++)
         problem.top[i] = find_top_two(&problem, i);
     for (int sweep = 0; sweep < MOST_SWEEPS && misplaced(&problem, wanted) > (double)count / 1000; sweep++)
         for (int32_t c = 0; c < classes; c++)
             fit_class(&problem, c, llround(wanted[c]));
-    return pool_free(&pool);
+    return arena_free(&arena);
 }

@@ -30,14 +30,14 @@ static void rank_centres(const struct centre_index *centre_index, const struct s
     }
 }
 
-struct centre_index centre_index_take(struct pool *pool, const struct cells *cells, const struct sketch *centres,
+struct centre_index centre_index_take(struct arena *arena, const struct cells *cells, const struct sketch *centres,
                                       int64_t reach)
 {
     struct centre_index centre_index = {.cells = cells, .centres = centres, .reach = min64(reach, centres->rows)};
-    centre_index.near = POOL_TAKE(pool, int32_t, cells->count * centre_index.reach);
-    centre_index.panels = panels_take_for_threads(pool, centres->rows, centres->words);
-    centre_index.hits = hits_take_for_threads(pool, centres->rows);
-    if (pool->failed)
+    centre_index.near = ARENA_TAKE(arena, int32_t, cells->count * centre_index.reach);
+    centre_index.panels = panels_take_for_threads(arena, centres->rows, centres->words);
+    centre_index.hits = hits_take_for_threads(arena, centres->rows);
+    if (arena->failed)
         return centre_index;
     const struct row_set own = {.count = cells->count}, all = {.count = centres->rows};
 #pragma omp parallel for schedule(dynamic)
@@ -133,9 +133,9 @@ static bool regroup(struct cells *cells, int64_t labels, int64_t largest, struct
 static bool move_rows(struct cells *cells, const struct sketch *centres, int64_t largest, struct error *error)
 {
     const struct row_set all = {.count = cells->sketch->rows, .list = cells->order};
-    struct pool pool = {.error = error};
-    const struct centre_index centre_index = centre_index_take(&pool, cells, centres, REACH);
-    if (!pool.failed) {
+    struct arena arena = {.error = error};
+    const struct centre_index centre_index = centre_index_take(&arena, cells, centres, REACH);
+    if (!arena.failed) {
 #pragma omp parallel for schedule(dynamic)
         for (int64_t from = 0; from < all.count; from += PIECE) {
             const struct row_set rows = row_set_slice(all, from, PIECE);
@@ -145,7 +145,7 @@ static bool move_rows(struct cells *cells, const struct sketch *centres, int64_t
                 cells->cell_of[row_set_at(rows, p)] = nearest[p];
         }
     }
-    return pool_free(&pool) && regroup(cells, centres->rows, largest, error);
+    return arena_free(&arena) && regroup(cells, centres->rows, largest, error);
 }
 
 /*

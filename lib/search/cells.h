@@ -36,8 +36,8 @@ struct centre_index {
     struct hits *hits;
 };
 
-/* The pool owns the finder's arrays. O(cells x centres). */
-struct centre_index centre_index_take(struct pool *pool, const struct cells *cells, const struct sketch *centres,
+/* The arena owns the finder's arrays. O(cells x centres). */
+struct centre_index centre_index_take(struct arena *arena, const struct cells *cells, const struct sketch *centres,
                                       int64_t reach);
 
 /* The `wanted` nearest centres of each row: the nearest, then the rest in any order. List a cell's rows together. */

@@ -5,43 +5,43 @@
 #include <float.h>
 #include <math.h>
 
-static void *take_aligned(struct pool *pool, int64_t count, int64_t item_size)
+static void *take_aligned(struct arena *arena, int64_t count, int64_t item_size)
 {
-    char *bytes = pool_take(pool, count + 2 * CACHE_LINE / item_size, (size_t)item_size);
+    char *bytes = arena_take(arena, count + 2 * CACHE_LINE / item_size, (size_t)item_size);
     return bytes ? bytes + CACHE_LINE - (uintptr_t)bytes % CACHE_LINE : NULL;
 }
 
-struct panels panels_take(struct pool *pool, int64_t rows, int64_t words)
+struct panels panels_take(struct arena *arena, int64_t rows, int64_t words)
 {
     struct panels panels = {.rows = panels_padded(rows), .words = words};
-    panels.word = take_aligned(pool, panels.rows * words, sizeof *panels.word);
-    panels.scale = take_aligned(pool, panels.rows, sizeof *panels.scale);
-    panels.offset = take_aligned(pool, panels.rows, sizeof *panels.offset);
-    panels.limit = take_aligned(pool, panels.rows, sizeof *panels.limit);
+    panels.word = take_aligned(arena, panels.rows * words, sizeof *panels.word);
+    panels.scale = take_aligned(arena, panels.rows, sizeof *panels.scale);
+    panels.offset = take_aligned(arena, panels.rows, sizeof *panels.offset);
+    panels.limit = take_aligned(arena, panels.rows, sizeof *panels.limit);
     return panels;
 }
 
-struct hits hits_take(struct pool *pool, int64_t rows)
+struct hits hits_take(struct arena *arena, int64_t rows)
 {
     struct hits hits = {0};
     for (int r = 0; r < TILE_ROWS; r++)
-        hits.hit[r] = take_aligned(pool, panels_padded(rows), sizeof(uint64_t));
+        hits.hit[r] = take_aligned(arena, panels_padded(rows), sizeof(uint64_t));
     return hits;
 }
 
-struct panels *panels_take_for_threads(struct pool *pool, int64_t rows, int64_t words)
+struct panels *panels_take_for_threads(struct arena *arena, int64_t rows, int64_t words)
 {
-    struct panels *panels = POOL_TAKE(pool, struct panels, threads_count());
+    struct panels *panels = ARENA_TAKE(arena, struct panels, threads_count());
     for (int t = 0; panels && t < threads_count(); t++)
-        panels[t] = panels_take(pool, rows, words);
+        panels[t] = panels_take(arena, rows, words);
     return panels;
 }
 
-struct hits *hits_take_for_threads(struct pool *pool, int64_t rows)
+struct hits *hits_take_for_threads(struct arena *arena, int64_t rows)
 {
-    struct hits *hits = POOL_TAKE(pool, struct hits, threads_count());
+    struct hits *hits = ARENA_TAKE(arena, struct hits, threads_count());
     for (int t = 0; hits && t < threads_count(); t++)
-        hits[t] = hits_take(pool, rows);
+        hits[t] = hits_take(arena, rows);
     return hits;
 }
 

@@ -12,13 +12,13 @@ static inline int64_t panels_padded(int64_t rows)
     return ceil_div(rows, PANEL_ROWS) * PANEL_ROWS;
 }
 
-/* Room for so many rows, which the pool owns. */
-struct panels panels_take(struct pool *pool, int64_t rows, int64_t words);
-struct hits hits_take(struct pool *pool, int64_t rows);
+/* Room for so many rows, which the arena owns. */
+struct panels panels_take(struct arena *arena, int64_t rows, int64_t words);
+struct hits hits_take(struct arena *arena, int64_t rows);
 
 /* The same for each thread. A thread works on a copy of its struct, which would share a cache line with others. */
-struct panels *panels_take_for_threads(struct pool *pool, int64_t rows, int64_t words);
-struct hits *hits_take_for_threads(struct pool *pool, int64_t rows);
+struct panels *panels_take_for_threads(struct arena *arena, int64_t rows, int64_t words);
+struct hits *hits_take_for_threads(struct arena *arena, int64_t rows);
 
 /* A view of `rows` rows from `first`, both multiples of PANEL_ROWS. */
 struct panels panels_slice(const struct panels *panels, int64_t first, int64_t rows);

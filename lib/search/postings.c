@@ -20,15 +20,15 @@ static int64_t most_entries(const struct space *space, int64_t rows)
     return entries;
 }
 
-struct postings postings_take(struct pool *pool, const struct space *space, int64_t rows)
+struct postings postings_take(struct arena *arena, const struct space *space, int64_t rows)
 {
     const int64_t entries = most_entries(space, rows);
     struct postings index = {.buckets = 1};
     while (index.buckets < min64(space->columns, 2 * entries))
         index.buckets *= 2;
-    index.start = POOL_TAKE(pool, int64_t, index.buckets + 1);
-    index.entry = POOL_TAKE(pool, struct posting, entries);
-    index.blank = POOL_TAKE(pool, float, rows);
+    index.start = ARENA_TAKE(arena, int64_t, index.buckets + 1);
+    index.entry = ARENA_TAKE(arena, struct posting, entries);
+    index.blank = ARENA_TAKE(arena, float, rows);
     return index;
 }
 

@@ -19,8 +19,8 @@ struct postings {
     float *blank; /* for each place: INFINITY if the row has no common column, else 0 */
 };
 
-/* Room for any `rows` distinct rows of the space, which the pool owns. */
-struct postings postings_take(struct pool *pool, const struct space *space, int64_t rows);
+/* Room for any `rows` distinct rows of the space, which the arena owns. */
+struct postings postings_take(struct arena *arena, const struct space *space, int64_t rows);
 
 /* O(buckets + entries). */
 void postings_fill(struct postings *index, const struct space *space, const struct sketch *sketch, struct row_set rows);

@@ -124,14 +124,14 @@ bool scan_cells(struct scanner *scanner, const struct scan *scan)
         return false;
     struct error ignored;
     struct sweep sweep = {.scanner = scanner, .scan = scan};
-    struct pool pool = {.error = &ignored};
-    pool.failed = !cells_make(&sweep.cells, space->kernels, &scanner->sketch, 1, &ignored);
-    sweep.ball = POOL_TAKE(&pool, struct ball, sweep.cells.count);
-    sweep.queries = POOL_TAKE(&pool, int32_t, (int64_t)threads_count() * MOST_QUERIES);
-    if (!pool.failed) {
+    struct arena arena = {.error = &ignored};
+    arena.failed = !cells_make(&sweep.cells, space->kernels, &scanner->sketch, 1, &ignored);
+    sweep.ball = ARENA_TAKE(&arena, struct ball, sweep.cells.count);
+    sweep.queries = ARENA_TAKE(&arena, int32_t, (int64_t)threads_count() * MOST_QUERIES);
+    if (!arena.failed) {
         verbose("the dimension is about %.1f, so only nearby cells meet", scanner->sketch.dimension);
         sweep_cells(&sweep);
     }
     cells_free(&sweep.cells);
-    return pool_free(&pool);
+    return arena_free(&arena);
 }

@@ -229,15 +229,15 @@ static void take_scratch(struct scanner *scanner)
         sparse ? max64(min64(2 * cached, MOST_SPARSE_ROWS), FEWEST_SPARSE_ROWS) : min64(cached + 1, MOST_DENSE_ROWS);
     scanner->block_rows = panels_padded(min64(rows, scanner->space->rows + 1));
 
-    struct pool *pool = &scanner->pool;
-    scanner->threshold = POOL_TAKE(pool, struct row_threshold, scanner->space->rows);
-    scanner->workspace = POOL_TAKE(pool, struct workspace, threads_count());
-    scanner->panels = panels_take_for_threads(pool, scanner->block_rows, words);
+    struct arena *arena = &scanner->arena;
+    scanner->threshold = ARENA_TAKE(arena, struct row_threshold, scanner->space->rows);
+    scanner->workspace = ARENA_TAKE(arena, struct workspace, threads_count());
+    scanner->panels = panels_take_for_threads(arena, scanner->block_rows, words);
     for (int turn = 0; turn < 2; turn++)
-        scanner->hits[turn] = hits_take_for_threads(pool, scanner->block_rows);
-    for (int t = 0; sparse && t < threads_count() && !pool->failed; t++) {
-        scanner->workspace[t].postings = postings_take(pool, scanner->space, scanner->block_rows);
-        scanner->workspace[t].extra = POOL_TAKE(pool, float, TILE_ROWS * scanner->block_rows);
+        scanner->hits[turn] = hits_take_for_threads(arena, scanner->block_rows);
+    for (int t = 0; sparse && t < threads_count() && !arena->failed; t++) {
+        scanner->workspace[t].postings = postings_take(arena, scanner->space, scanner->block_rows);
+        scanner->workspace[t].extra = ARENA_TAKE(arena, float, TILE_ROWS * scanner->block_rows);
     }
 }
 
@@ -246,10 +246,10 @@ struct scanner *scanner_open(const struct space *space, struct error *error)
     struct scanner *scanner;
     if (!ALLOCATE(scanner, 1, error))
         return NULL;
-    *scanner = (struct scanner){.space = space, .pool = {.error = error}};
+    *scanner = (struct scanner){.space = space, .arena = {.error = error}};
     if (sketch_space(space, &scanner->sketch, error)) {
         take_scratch(scanner);
-        if (!scanner->pool.failed)
+        if (!scanner->arena.failed)
             return scanner;
     }
     scanner_free(scanner);
@@ -261,6 +261,6 @@ void scanner_free(struct scanner *scanner)
     if (!scanner)
         return;
     sketch_free(&scanner->sketch);
-    pool_free(&scanner->pool);
+    arena_free(&scanner->arena);
     free(scanner);
 }

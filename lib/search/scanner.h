@@ -47,7 +47,7 @@ struct scanner {
     struct panels *panels; /* these three: one for each thread */
     struct hits *hits[2];
     struct workspace *workspace;
-    struct pool pool;
+    struct arena arena;
 };
 
 struct scanner *scanner_open(const struct space *space, struct error *error);

@@ -245,10 +245,10 @@ bool sketch_space(const struct space *space, struct sketch *sketch, struct error
     *sketch = (struct sketch){.unit = space->longest > 0 ? 1 / space->longest : 1, .dimension = INFINITY};
     struct quantiser quantiser = {.space = space, .sketch = sketch, .coordinates = space->columns};
     const bool sparse = space_is_sparse(space);
-    struct pool pool = {.error = error, .failed = sparse && !choose_common_columns(&quantiser, error)};
-    float *scratch = POOL_TAKE(&pool, float, threads_count() * thread_stride(quantiser.coordinates));
-    quantiser.centre = POOL_TAKE(&pool, double, quantiser.coordinates);
-    bool ok = !pool.failed;
+    struct arena arena = {.error = error, .failed = sparse && !choose_common_columns(&quantiser, error)};
+    float *scratch = ARENA_TAKE(&arena, float, threads_count() * thread_stride(quantiser.coordinates));
+    quantiser.centre = ARENA_TAKE(&arena, double, quantiser.coordinates);
+    bool ok = !arena.failed;
     if (ok) {
         if (!sparse && space->rows > 0)
             find_centre(&quantiser);
@@ -259,6 +259,6 @@ bool sketch_space(const struct space *space, struct sketch *sketch, struct error
         round_rows(&quantiser, scratch);
     else
         sketch_free(sketch);
-    pool_free(&pool);
+    arena_free(&arena);
     return ok;
 }

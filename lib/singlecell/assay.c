@@ -118,19 +118,19 @@ bool assay_record(const struct assay *assay, struct fit *fit, struct error *erro
 {
     const struct matrix *x = &assay->x;
     struct fit_step *step = fit_add(fit, ASSAY_STEP, x->columns, error);
-    struct pool pool = {.error = error};
-    double *values = POOL_TAKE(&pool, double, x->columns);
-    int32_t *cells = POOL_TAKE(&pool, int32_t, x->columns);
-    for (int64_t i = 0; step && !pool.failed && i < x->rows; i++) {
+    struct arena arena = {.error = error};
+    double *values = ARENA_TAKE(&arena, double, x->columns);
+    int32_t *cells = ARENA_TAKE(&arena, int32_t, x->columns);
+    for (int64_t i = 0; step && !arena.failed && i < x->rows; i++) {
         const int64_t start = matrix_row_start(x, i), count = matrix_row_start(x, i + 1) - start;
         const int32_t *column = matrix_is_sparse(x) ? x->column + start : NULL;
         elements_to_f64(x->type, element_at(x->type, x->values, start), count, values);
         for (int64_t e = 0; e < count; e++)
             cells[column ? column[e] : e] += fabs(values[e]) > 0;
     }
-    if (step && !pool.failed)
+    if (step && !arena.failed)
         elements_to_f64(ELEMENT_I32, cells, x->columns, step->numbers);
-    if (!pool_free(&pool) || !step)
+    if (!arena_free(&arena) || !step)
         return false;
     return names_copy(&assay->genes, &step->words, error);
 }

@@ -191,11 +191,11 @@ static void add_values(struct cell_values row, bool are_counts, moments *sums)
 static bool measure_genes(const struct matrix *x, bool are_counts, struct gene *genes, struct error *error)
 {
     const int64_t d = x->columns;
-    struct pool pool = {.error = error};
-    double *rooms = POOL_TAKE(&pool, double, LANES *d);
-    moments *sums = POOL_TAKE(&pool, moments, LANES * d);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    double *rooms = ARENA_TAKE(&arena, double, LANES *d);
+    moments *sums = ARENA_TAKE(&arena, moments, LANES * d);
+    if (arena.failed)
+        return arena_free(&arena);
 #pragma omp parallel for schedule(dynamic)
     for (int64_t lane = 0; lane < LANES; lane++)
         for (int64_t i = x->rows * lane / LANES; i < x->rows * (lane + 1) / LANES; i++)
@@ -213,7 +213,7 @@ static bool measure_genes(const struct matrix *x, bool are_counts, struct gene *
         double variance = square - mean * mean;
         genes[j] = (struct gene){j, mean, variance > FLT_EPSILON * square && variance > FLT_MIN ? variance : 0, 0};
     }
-    return pool_free(&pool);
+    return arena_free(&arena);
 }
 
 static int by_column(const void *a, const void *b)
@@ -403,11 +403,11 @@ bool expression_apply(const struct fit_step *step, const struct matrix *x, int64
                       struct matrix *out, struct error *error)
 {
     const int64_t d = x->columns;
-    struct pool pool = {.error = error};
-    int32_t *place = POOL_TAKE(&pool, int32_t, d), *columns = POOL_TAKE(&pool, int32_t, threads_count() * d);
-    double *rooms = POOL_TAKE(&pool, double, threads_count() * d);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    int32_t *place = ARENA_TAKE(&arena, int32_t, d), *columns = ARENA_TAKE(&arena, int32_t, threads_count() * d);
+    double *rooms = ARENA_TAKE(&arena, double, threads_count() * d);
+    if (arena.failed)
+        return arena_free(&arena);
     memset(place, -1, (size_t)d * sizeof *place);
     for (int64_t k = 0; k < genes_kept(step); k++)
         place[(int64_t)gene_numbers(step, k)[GENE_COLUMN]] = (int32_t)k;
@@ -423,7 +423,7 @@ bool expression_apply(const struct fit_step *step, const struct matrix *x, int64
         if (matrix_is_sparse(out))
             memcpy(out->column + start, columns + room, (size_t)(out->start[i + 1] - start) * sizeof *columns);
     }
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }
 
 static bool is_kind_of_values(double code)

@@ -44,10 +44,10 @@ bool stored_matrix_take_rows(const struct stored_matrix *m, const int64_t *rows,
 {
     if (m->whole)
         return matrix_take_rows(m->whole, rows, count, out, error);
-    struct pool pool = {.error = error};
-    int64_t *ascending = POOL_TAKE(&pool, int64_t, count), *place = POOL_TAKE(&pool, int64_t, count);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    int64_t *ascending = ARENA_TAKE(&arena, int64_t, count), *place = ARENA_TAKE(&arena, int64_t, count);
+    if (arena.failed)
+        return arena_free(&arena);
     memcpy(ascending, rows, (size_t)count * sizeof *rows);
     qsort(ascending, (size_t)count, sizeof *rows, compare_int64s);
     struct matrix_pass pass;
@@ -60,5 +60,5 @@ bool stored_matrix_take_rows(const struct stored_matrix *m, const int64_t *rows,
     ok = ok && matrix_take_rows(&taken.m, place, count, out, error);
     matrix_pass_close(&pass);
     matrix_free(&taken.m);
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }

@@ -51,11 +51,11 @@ static void add_values(const struct matrix *x, double *values, struct running_mo
 bool profile_columns(const struct matrix *x, struct column_profile *out, struct error *error)
 {
     *out = (struct column_profile){.disparity = 1};
-    struct pool pool = {.error = error};
-    struct running_moments *columns = POOL_TAKE(&pool, struct running_moments, x->columns);
-    double *deviation = POOL_TAKE(&pool, double, x->columns);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    struct running_moments *columns = ARENA_TAKE(&arena, struct running_moments, x->columns);
+    double *deviation = ARENA_TAKE(&arena, double, x->columns);
+    if (arena.failed)
+        return arena_free(&arena);
     add_values(x, deviation, columns, out);
     int64_t centred = 0;
     for (int64_t j = 0; j < x->columns; j++) {
@@ -72,7 +72,7 @@ bool profile_columns(const struct matrix *x, struct column_profile *out, struct 
     qsort(deviation, (size_t)out->columns, sizeof *deviation, compare_doubles);
     if (out->columns > 0)
         out->disparity = deviation[out->columns - 1] / deviation[(out->columns - 1) / 2];
-    return pool_free(&pool);
+    return arena_free(&arena);
 }
 
 /* Some rows with their columns centred. */

@@ -91,12 +91,12 @@ static bool ritz_values(const struct adjacency *a, const struct matrix *basis, d
 bool graph_leakage(const struct graph *w, int64_t groups, double *leakage, struct error *error)
 {
     const int64_t n = w->nodes, width = min64(n, ceil_div(groups + groups / 2 + SPARE_VECTORS, SUMS) * SUMS);
-    struct pool pool = {.error = error};
+    struct arena arena = {.error = error};
     struct matrix basis = {0};
-    struct adjacency a = {w, POOL_TAKE(&pool, double, w->start[n])};
-    double *strength = POOL_TAKE(&pool, double, n), *spare = POOL_TAKE(&pool, double, size_product(n, width));
-    double *small = POOL_TAKE(&pool, double, size_product(width, width)), *values = POOL_TAKE(&pool, double, width);
-    bool ok = !pool.failed && basis_start(&basis, n, width, 1, error);
+    struct adjacency a = {w, ARENA_TAKE(&arena, double, w->start[n])};
+    double *strength = ARENA_TAKE(&arena, double, n), *spare = ARENA_TAKE(&arena, double, size_product(n, width));
+    double *small = ARENA_TAKE(&arena, double, size_product(width, width)), *values = ARENA_TAKE(&arena, double, width);
+    bool ok = !arena.failed && basis_start(&basis, n, width, 1, error);
     if (ok)
         normalise_weights(&a, strength);
     for (int round = 0; ok && round < ROUNDS; round++) {
@@ -107,5 +107,5 @@ bool graph_leakage(const struct graph *w, int64_t groups, double *leakage, struc
     for (int64_t k = 1; ok && k < groups; k++)
         *leakage += (k < basis.columns ? fmax(0, 1 - values[k]) : 1) / (double)(groups - 1);
     matrix_free(&basis);
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }

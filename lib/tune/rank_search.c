@@ -130,12 +130,12 @@ static bool climb_ranks(struct recipe *recipe, const struct principal *axes, con
 /* A clump of identical rows leaks nothing under any code, and so would hide the differences between codes. */
 static bool take_distinct_rows(const struct matrix *x, struct matrix *out, struct error *error)
 {
-    struct pool pool = {.error = error};
-    int32_t *first = POOL_TAKE(&pool, int32_t, x->rows);
-    int64_t *rows = POOL_TAKE(&pool, int64_t, x->rows);
-    const bool ok = !pool.failed && copies_split_by_matrix(x, first, error) &&
+    struct arena arena = {.error = error};
+    int32_t *first = ARENA_TAKE(&arena, int32_t, x->rows);
+    int64_t *rows = ARENA_TAKE(&arena, int64_t, x->rows);
+    const bool ok = !arena.failed && copies_split_by_matrix(x, first, error) &&
                     matrix_take_rows(x, rows, copies_list_originals(first, x->rows, rows), out, error);
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }
 
 static bool choose_code(struct recipe *recipe, const struct matrix *sample, const struct search *search,

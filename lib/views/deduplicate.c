@@ -87,11 +87,11 @@ static bool find_groups(const struct bundle *bundle, const struct matrix *number
 /* Each group's commonest label. A tie goes to the class with fewer labels, which can less afford to lose one. */
 static bool vote(const struct labels *all, const struct groups *groups, struct labels *y, struct error *error)
 {
-    struct pool pool = {.error = error};
-    int64_t *ballots = POOL_TAKE(&pool, int64_t, all->rows), *lead = POOL_TAKE(&pool, int64_t, groups->count);
-    int64_t *sizes = POOL_TAKE(&pool, int64_t, all->classes.count);
+    struct arena arena = {.error = error};
+    int64_t *ballots = ARENA_TAKE(&arena, int64_t, all->rows), *lead = ARENA_TAKE(&arena, int64_t, groups->count);
+    int64_t *sizes = ARENA_TAKE(&arena, int64_t, all->classes.count);
     const int64_t classes = all->classes.count;
-    for (int64_t t = 0; !pool.failed && t < all->trials; t++) {
+    for (int64_t t = 0; !arena.failed && t < all->trials; t++) {
         const int32_t *given = labels_trial(all, t);
         int32_t *winner = labels_trial(y, t);
         int64_t count = 0;
@@ -111,7 +111,7 @@ static bool vote(const struct labels *all, const struct groups *groups, struct l
             }
         }
     }
-    return pool_free(&pool);
+    return arena_free(&arena);
 }
 
 /* Merge group g's edges with those to its copies, which wait at the end of the original's edges. */

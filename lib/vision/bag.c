@@ -47,17 +47,17 @@ static bool describe(const void *options, const struct picture *in, float *out, 
     if (in->type != ELEMENT_F32)
         return FAIL(error, "patches must be float32, not %s", element_name(in->type));
     int64_t k = how->words.rows, count = in->shape.height;
-    struct pool pool = {.error = error};
-    double *histogram = POOL_TAKE(&pool, double, k);
-    float *distances = POOL_TAKE(&pool, float, k *min64(PATCH_BLOCK, count));
-    bool *counted = POOL_TAKE(&pool, bool, count);
-    bool ok = !pool.failed && (how->assignment != ASSIGN_SIS ||
-                               sis_assign(&how->words, in->values, count, how->penalty, histogram, counted, error));
+    struct arena arena = {.error = error};
+    double *histogram = ARENA_TAKE(&arena, double, k);
+    float *distances = ARENA_TAKE(&arena, float, k *min64(PATCH_BLOCK, count));
+    bool *counted = ARENA_TAKE(&arena, bool, count);
+    bool ok = !arena.failed && (how->assignment != ASSIGN_SIS ||
+                                sis_assign(&how->words, in->values, count, how->penalty, histogram, counted, error));
     if (ok)
         add_by_distance(how, in, counted, distances, histogram);
     for (int64_t w = 0; ok && w < k; w++)
         out[w] = (float)(histogram[w] / (double)count);
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }
 
 static bool measure(const void *options, struct image_shape in, struct image_shape *out, struct error *error)

@@ -153,12 +153,12 @@ bool codebook_learn(const struct matrix *patches, int64_t count, int64_t seed, s
     if (patches->rows < count)
         return FAIL(error, "--words %" PRId64 " needs at least as many patches; the sample has %" PRId64, count,
                     patches->rows);
-    struct pool pool = {.error = error};
-    float *gap = POOL_TAKE(&pool, float, patches->rows);
-    float *scratch = POOL_TAKE(&pool, float, count *PATCH_BLOCK *threads_count());
-    int64_t *word_of = POOL_TAKE(&pool, int64_t, patches->rows);
-    double *sums = POOL_TAKE(&pool, double, count *(patches->columns + 1));
-    bool ok = !pool.failed && matrix_dense(words, count, patches->columns, ELEMENT_F32, error) &&
+    struct arena arena = {.error = error};
+    float *gap = ARENA_TAKE(&arena, float, patches->rows);
+    float *scratch = ARENA_TAKE(&arena, float, count *PATCH_BLOCK *threads_count());
+    int64_t *word_of = ARENA_TAKE(&arena, int64_t, patches->rows);
+    double *sums = ARENA_TAKE(&arena, double, count *(patches->columns + 1));
+    bool ok = !arena.failed && matrix_dense(words, count, patches->columns, ELEMENT_F32, error) &&
               spread_words(patches, seed, gap, words, error);
 
     struct progress progress;
@@ -173,5 +173,5 @@ bool codebook_learn(const struct matrix *patches, int64_t count, int64_t seed, s
     if (ok)
         verbose("%" PRId64 " rounds on %" PRId64 " patches, of which %" PRId64 " moved in the last", rounds,
                 patches->rows, moved);
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }

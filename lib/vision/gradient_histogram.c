@@ -144,19 +144,19 @@ VECTORISED static void fill_cells(const struct plane *plane, const struct cell_g
 bool cell_histograms(const struct plane *plane, const struct cell_grid *grid, float *cells, struct error *error)
 {
     int64_t width = plane->width;
-    struct pool pool = {.error = error};
-    struct gradient_line line = {POOL_TAKE(&pool, float, width + 2), POOL_TAKE(&pool, int32_t, width),
-                                 POOL_TAKE(&pool, float, width), POOL_TAKE(&pool, float, width)};
-    struct cell_position *place = POOL_TAKE(&pool, struct cell_position, width);
-    float *strips = POOL_TAKE(&pool, float, size_product(3 * width, grid->bins + 1));
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    struct gradient_line line = {ARENA_TAKE(&arena, float, width + 2), ARENA_TAKE(&arena, int32_t, width),
+                                 ARENA_TAKE(&arena, float, width), ARENA_TAKE(&arena, float, width)};
+    struct cell_position *place = ARENA_TAKE(&arena, struct cell_position, width);
+    float *strips = ARENA_TAKE(&arena, float, size_product(3 * width, grid->bins + 1));
+    if (arena.failed)
+        return arena_free(&arena);
 
     memset(cells, 0, (size_t)(grid->down * grid->across * grid->bins) * sizeof *cells);
     for (int64_t x = 0; x < width; x++)
         place[x] = locate(x, width, grid->across, grid->width);
     fill_cells(plane, grid, &line, place, strips, cells);
-    return pool_free(&pool);
+    return arena_free(&arena);
 }
 
 double histogram_length(const float *values, int64_t count)

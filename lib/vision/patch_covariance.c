@@ -65,19 +65,19 @@ static bool add_scale(const struct picture *rgb, struct moments *moments, struct
 {
     const struct cell_grid grid = {
         max64(rgb->shape.width / CELL, 2), max64(rgb->shape.height / CELL, 2), CELL, CELL, DIRECTIONS, true};
-    struct pool pool = {.error = error};
-    float *cells = POOL_TAKE(&pool, float, DIRECTIONS *grid.across *grid.down);
-    double *patches = POOL_TAKE(&pool, double, FEATURES *grid.across *grid.down);
+    struct arena arena = {.error = error};
+    float *cells = ARENA_TAKE(&arena, float, DIRECTIONS *grid.across *grid.down);
+    double *patches = ARENA_TAKE(&arena, double, FEATURES *grid.across *grid.down);
     struct plane plane = {0};
     struct picture colours = {0};
-    const bool ok = !pool.failed && plane_from_picture(rgb, &plane, error) &&
+    const bool ok = !arena.failed && plane_from_picture(rgb, &plane, error) &&
                     cell_histograms(&plane, &grid, cells, error) &&
                     picture_resample(rgb, (struct picture_size){grid.across - 1, grid.down - 1}, &colours, error);
     if (ok)
         add_patches(cells, &colours, patches, moments);
     plane_free(&plane);
     free(colours.values);
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }
 
 /* The root evens out the directions, as a logarithm would (Li, Xie, Wang and Zuo, 2017), and is steadier near zero. */

@@ -69,13 +69,13 @@ static bool build_graph(const struct matrix *words, const float *patches, int64_
                         struct error *error)
 {
     int64_t k = min64(lround(NEIGHBOURHOOD * (double)words->columns), n - 1);
-    struct pool pool = {.error = error};
-    double *gram = POOL_TAKE(&pool, double, n *n), *scratch = POOL_TAKE(&pool, double, n),
-           *x = POOL_TAKE(&pool, double, k);
-    int32_t *atoms = POOL_TAKE(&pool, int32_t, k + 1);
-    struct lasso *lasso = lasso_new(&pool, k);
+    struct arena arena = {.error = error};
+    double *gram = ARENA_TAKE(&arena, double, n *n), *scratch = ARENA_TAKE(&arena, double, n),
+           *x = ARENA_TAKE(&arena, double, k);
+    int32_t *atoms = ARENA_TAKE(&arena, int32_t, k + 1);
+    struct lasso *lasso = lasso_new(&arena, k);
     struct edge_list edges = {0};
-    bool ok = !pool.failed && find_cosines(words, patches, n, gram, error);
+    bool ok = !arena.failed && find_cosines(words, patches, n, gram, error);
     for (int64_t i = 0; ok && i < n; i++) {
         choose_atoms(gram + i * n, n, i, k, scratch, atoms);
         struct lasso_problem problem = {
@@ -85,7 +85,7 @@ static bool build_graph(const struct matrix *words, const float *patches, int64_
     }
     ok = ok && graph_from_edges(n, edges.edges, edges.count, MERGE_HALF_SUM, w, error);
     free(edges.edges);
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }
 
 /* The weighted sum of z over a node's neighbours. */
@@ -101,11 +101,11 @@ static double pull(const struct graph *w, int64_t node, const double *z)
 static bool solve_for_ones(const struct graph *w, const bool *is_free, double *z, struct error *error)
 {
     int n = (int)w->nodes;
-    struct pool pool = {.error = error};
-    double *residual = POOL_TAKE(&pool, double, n), *step = POOL_TAKE(&pool, double, n);
-    double *change = POOL_TAKE(&pool, double, n), *degree = POOL_TAKE(&pool, double, n);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    double *residual = ARENA_TAKE(&arena, double, n), *step = ARENA_TAKE(&arena, double, n);
+    double *change = ARENA_TAKE(&arena, double, n), *degree = ARENA_TAKE(&arena, double, n);
+    if (arena.failed)
+        return arena_free(&arena);
     for (int i = 0; i < n; i++) {
         residual[i] = step[i] = is_free[i];
         degree[i] = cblas_dasum((int)graph_degree(w, i), w->weight + w->start[i], 1);
@@ -121,7 +121,7 @@ static bool solve_for_ones(const struct graph *w, const bool *is_free, double *z
         for (int i = 0; i < n; i++)
             step[i] = residual[i] + size / before * step[i];
     }
-    return pool_free(&pool) &&
+    return arena_free(&arena) &&
            (size <= goal || FAIL(error, "the words did not spread over the patches; try another --penalty"));
 }
 
@@ -131,12 +131,12 @@ static bool solve_for_ones(const struct graph *w, const bool *is_free, double *z
  */
 static bool propagate(const struct graph *w, int64_t words, double *histogram, bool *reached, struct error *error)
 {
-    struct pool pool = {.error = error};
-    int32_t *component = POOL_TAKE(&pool, int32_t, w->nodes);
-    bool *is_free = POOL_TAKE(&pool, bool, w->nodes);
-    double *z = POOL_TAKE(&pool, double, w->nodes);
-    if (pool.failed)
-        return pool_free(&pool);
+    struct arena arena = {.error = error};
+    int32_t *component = ARENA_TAKE(&arena, int32_t, w->nodes);
+    bool *is_free = ARENA_TAKE(&arena, bool, w->nodes);
+    double *z = ARENA_TAKE(&arena, double, w->nodes);
+    if (arena.failed)
+        return arena_free(&arena);
     graph_components(w, EVERY_EDGE, component);
     int64_t last_with_word = 0;
     for (int64_t i = 0; i < words; i++)
@@ -146,7 +146,7 @@ static bool propagate(const struct graph *w, int64_t words, double *histogram, b
     bool ok = solve_for_ones(w, is_free, z, error);
     for (int64_t i = 0; ok && i < words; i++)
         histogram[i] += fmax(pull(w, i, z), 0);
-    return pool_free(&pool) && ok;
+    return arena_free(&arena) && ok;
 }
 
 bool sis_assign(const struct matrix *words, const float *patches, int64_t count, double penalty, double *histogram,

@@ -55,11 +55,11 @@ static void round_row(const struct kernels *set, struct random *random, struct s
 }
 
 static struct hits run_filter(const struct kernels *set, const struct sketch *sketch, const float *extra, float limit,
-                              struct pool *pool)
+                              struct arena *arena)
 {
-    struct panels panels = panels_take(pool, BASE_ROWS, sketch->words);
-    struct hits hits = hits_take(pool, BASE_ROWS);
-    CHECK_OK(!pool->failed);
+    struct panels panels = panels_take(arena, BASE_ROWS, sketch->words);
+    struct hits hits = hits_take(arena, BASE_ROWS);
+    CHECK_OK(!arena->failed);
     panels_fill(&panels, set, sketch, (struct row_set){.count = BASE_ROWS});
     panels.limit[1] = panels.limit[BASE_ROWS - 1] = FLT_MAX;
     struct tile tile;
@@ -74,16 +74,16 @@ static struct hits run_filter(const struct kernels *set, const struct sketch *sk
 static void check_filter(const struct kernels *set, struct random *random, int bits, int64_t n)
 {
     struct sketch sketch = {0};
-    struct pool pool = {.error = &error};
-    float *extra = n % 2 ? POOL_TAKE(&pool, float, TILE_ROWS *panels_padded(BASE_ROWS)) : NULL;
-    CHECK_OK(sketch_create(&sketch, BASE_ROWS, ceil_div(n, 32 / bits), bits, &error) && !pool.failed);
+    struct arena arena = {.error = &error};
+    float *extra = n % 2 ? ARENA_TAKE(&arena, float, TILE_ROWS *panels_padded(BASE_ROWS)) : NULL;
+    CHECK_OK(sketch_create(&sketch, BASE_ROWS, ceil_div(n, 32 / bits), bits, &error) && !arena.failed);
     for (int64_t i = 0; i < BASE_ROWS; i++)
         round_row(set, random, &sketch, i, n);
     for (int64_t e = 2; extra && e < TILE_ROWS * panels_padded(BASE_ROWS); e++)
         extra[e] = (float)random_normal(random);
 
-    const struct hits ours = run_filter(set, &sketch, extra, 2 * (float)n + 1, &pool);
-    const struct hits portable = run_filter(kernels_portable(), &sketch, extra, 2 * (float)n + 1, &pool);
+    const struct hits ours = run_filter(set, &sketch, extra, 2 * (float)n + 1, &arena);
+    const struct hits portable = run_filter(kernels_portable(), &sketch, extra, 2 * (float)n + 1, &arena);
     for (int r = 0; r < TILE_ROWS; r++) {
         CHECK(ours.count[r] == portable.count[r] && (ours.count[r] == 0) == (r == TILE_ROWS - 1));
         CHECK(memcmp(ours.hit[r], portable.hit[r], (size_t)ours.count[r] * sizeof(uint64_t)) == 0);
@@ -91,7 +91,7 @@ static void check_filter(const struct kernels *set, struct random *random, int b
     CHECK_NEAR(hit_bound(ours.hit[0][0]), 0, 0.01);
     CHECK_NEAR(hit_bound(ours.hit[0][1]), 4 * (double)n, (bits == 8 ? 0.2 : 0.01) * (double)n);
     sketch_free(&sketch);
-    pool_free(&pool);
+    arena_free(&arena);
 }
 
 static void check_selection(const struct kernels *set, struct random *random, int64_t count, int64_t wanted)

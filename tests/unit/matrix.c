@@ -73,11 +73,11 @@ static void products_cover_every_tile(struct random *random)
 {
     const int64_t n = 401, k = 37;
     struct error error;
-    struct pool pool = {.error = &error};
-    double *a = POOL_TAKE(&pool, double, size_product(n, k));
-    double *product = POOL_TAKE(&pool, double, size_product(n, n));
-    double *gram = POOL_TAKE(&pool, double, size_product(n, n));
-    CHECK_OK(!pool.failed);
+    struct arena arena = {.error = &error};
+    double *a = ARENA_TAKE(&arena, double, size_product(n, k));
+    double *product = ARENA_TAKE(&arena, double, size_product(n, n));
+    double *gram = ARENA_TAKE(&arena, double, size_product(n, n));
+    CHECK_OK(!arena.failed);
     for (int64_t i = 0; i < n * k; i++)
         a[i] = random_normal(random);
     multiply_f64(n, n, k, 2, transposed(a, n), as_is(a, n), 0, product, n);
@@ -89,7 +89,7 @@ static void products_cover_every_tile(struct random *random)
         CHECK_NEAR(product[i], 2 * sum, 1e-11);
         CHECK_NEAR(gram[i], sum, 1e-11);
     }
-    pool_free(&pool);
+    arena_free(&arena);
 
     double symmetric[] = {2, 1, 1, 2}, values[2];
     CHECK_OK(symmetric_eigen(2, symmetric, values, &error));

@@ -109,12 +109,12 @@ static void count_visit(void *context, int64_t i, int64_t j, double upper)
 /* Each bar is set so that one pair meets it exactly. */
 static void check_priced_scan(const struct space *space, struct random *random)
 {
-    struct pool pool = {.error = &error};
-    double *price = POOL_TAKE(&pool, double, space->rows), *bar = POOL_TAKE(&pool, double, space->rows);
-    struct tally tally = {space, .passed = POOL_TAKE(&pool, int64_t, space->rows)};
+    struct arena arena = {.error = &error};
+    double *price = ARENA_TAKE(&arena, double, space->rows), *bar = ARENA_TAKE(&arena, double, space->rows);
+    struct tally tally = {space, .passed = ARENA_TAKE(&arena, int64_t, space->rows)};
     const struct scan scan = {price, bar, .visit = count_visit, .context = &tally};
     struct scanner *scanner = scanner_open(space, &error);
-    CHECK_OK(scanner && !pool.failed);
+    CHECK_OK(scanner && !arena.failed);
     tally.scan = &scan;
     for (int64_t i = 0; i < space->rows; i++)
         price[i] = space_similarity(space, i, random_below(random, space->rows)) * random_normal(random);
@@ -129,7 +129,7 @@ static void check_priced_scan(const struct space *space, struct random *random)
         CHECK(tally.passed[i] == 0);
     }
     scanner_free(scanner);
-    pool_free(&pool);
+    arena_free(&arena);
 }
 
 /* Prim's algorithm over all pairs, in which an edge of g comes before any other. */

@@ -16,10 +16,10 @@ static void code(const struct matrix *m, const double *table, bool from_table, s
 {
     struct space space;
     CHECK_OK(space_open(&space, m, how.model == ROW_CONVEX ? METRIC_EUCLIDEAN : METRIC_COSINE, &error));
-    struct pool pool = {.error = &error};
-    uint64_t *hits = POOL_TAKE(&pool, uint64_t, m->rows);
-    struct row_coder *coder = row_coder_new(&pool, &space, from_table ? table : NULL, &how);
-    CHECK_OK(!pool.failed);
+    struct arena arena = {.error = &error};
+    uint64_t *hits = ARENA_TAKE(&arena, uint64_t, m->rows);
+    struct row_coder *coder = row_coder_new(&arena, &space, from_table ? table : NULL, &how);
+    CHECK_OK(!arena.failed);
     int32_t atoms[MOST];
     double coefficients[MOST];
     bool projected;
@@ -28,7 +28,7 @@ static void code(const struct matrix *m, const double *table, bool from_table, s
     memset(x, 0, (size_t)m->rows * sizeof *x);
     for (int64_t a = 0; a < how.atoms; a++)
         x[atoms[a]] = coefficients[a];
-    pool_free(&pool);
+    arena_free(&arena);
     space_free(&space);
 }
 

@@ -126,11 +126,11 @@ static void simplex_is_optimal(struct simplex *work, int seed)
 int main(void)
 {
     struct error error;
-    struct pool pool = {.error = &error};
-    struct lasso *lasso = lasso_new(&pool, MOST);
-    struct pursuit *pursuit = pursuit_new(&pool, MOST, MOST);
-    struct simplex *simplex = simplex_new(&pool, MOST, MOST);
-    CHECK_OK(!pool.failed);
+    struct arena arena = {.error = &error};
+    struct lasso *lasso = lasso_new(&arena, MOST);
+    struct pursuit *pursuit = pursuit_new(&arena, MOST, MOST);
+    struct simplex *simplex = simplex_new(&arena, MOST, MOST);
+    CHECK_OK(!arena.failed);
     for (int seed = 0; seed < 10000; seed++)
         lasso_is_optimal(lasso, seed);
     passed("the lasso is optimal");
@@ -139,5 +139,5 @@ int main(void)
         simplex_is_optimal(simplex, seed);
     }
     passed("pursuit and simplex are optimal");
-    return !pool_free(&pool);
+    return !arena_free(&arena);
 }

@@ -1,4 +1,4 @@
-#include "shard/describing.h"
+#include "shard/descriptor_job.h"
 
 #include "base/threads.h"
 #include "cli/pixels.h"
@@ -8,12 +8,12 @@
 /* A thread's part of a batch: enough pictures to even out their sizes, and enough values to be worth waking it. */
 enum { LEAST_PICTURES = 16, LEAST_VALUES = 1 << 16, MOST_VALUES = 1 << 23 };
 
-static bool makes_vectors(const struct describing *job)
+static bool makes_vectors(const struct descriptor_job *job)
 {
     return strcmp(job->descriptor->to, "X") == 0;
 }
 
-void describing_start(struct describing *job)
+void descriptor_job_start(struct descriptor_job *job)
 {
     struct filter *io = job->shard.io;
     const char *from = job->from ? job->from : job->width ? "X" : job->descriptor->from;
@@ -30,12 +30,12 @@ void describing_start(struct describing *job)
     filter_read(io);
 }
 
-static int64_t block_rows(const struct describing *job)
+static int64_t block_rows(const struct descriptor_job *job)
 {
     return job->width ? ((const struct matrix *)job->in)->rows : ((const struct images *)job->in)->count;
 }
 
-static bool add_to_batch(const struct describing *job, int64_t i, struct images *batch, struct error *error)
+static bool add_to_batch(const struct descriptor_job *job, int64_t i, struct images *batch, struct error *error)
 {
     if (job->width)
         return pictures_from_rows(job->in, i, 1, job->width, batch, error);
@@ -56,7 +56,7 @@ static bool is_full(int64_t pictures, int64_t values)
 }
 
 /* Describe and write the batch, which begins with row `first`, and empty it. */
-static void put_batch(struct describing *job, struct images *batch, int64_t first)
+static void put_batch(struct descriptor_job *job, struct images *batch, int64_t first)
 {
     struct error error;
     struct images described;
@@ -74,7 +74,7 @@ static void put_batch(struct describing *job, struct images *batch, int64_t firs
     images_clear(batch);
 }
 
-static void describe_blocks(struct describing *job, struct progress *progress)
+static void describe_blocks(struct descriptor_job *job, struct progress *progress)
 {
     struct filter *io = job->shard.io;
     struct error error;
@@ -94,7 +94,7 @@ static void describe_blocks(struct describing *job, struct progress *progress)
     images_free(&batch);
 }
 
-static void describe_files(struct describing *job, struct progress *progress)
+static void describe_files(struct descriptor_job *job, struct progress *progress)
 {
     struct error error;
     const bool reduces = descriptor_shrinks(job->descriptor, job->options);
@@ -116,7 +116,7 @@ static void describe_files(struct describing *job, struct progress *progress)
     }
 }
 
-int describing_finish(struct describing *job)
+int descriptor_job_finish(struct descriptor_job *job)
 {
     struct error error;
     struct progress progress;
