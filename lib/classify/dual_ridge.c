@@ -37,8 +37,10 @@ void batch_rows(const struct training *t, struct batching batching, int64_t batc
         const int64_t count = training_count(t, k), taken = min64(count, batching.quota);
         /* Evenly spaced, since a file's order often means something. */
         const int64_t shift = batch * (count / taken) / batching.batches;
+        /* The folds were dealt in turn, so a long stride steps through them, or it might meet only one. */
+        const int64_t folds = count / taken >= t->models - 1 ? max64(t->models - 1, 1) : 1;
         for (int64_t n = 0; n < taken; n++)
-            *rows++ = t->class_start[k] + (n * count / taken + shift) % count;
+            *rows++ = t->class_start[k] + min64((n * count / taken + shift) / folds * folds + n % folds, count - 1);
     }
 }
 
