@@ -55,6 +55,5 @@ load helpers
 
 @test "every public array and picture has the values that its usual library reads" {
     needs_data formats
-    needs_plain_build
     "$PYTHON" -m arrays public_files
 }

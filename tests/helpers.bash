@@ -84,8 +84,9 @@ few_digits() {
     head -n 31 "$SAMPLE/truth.csv" >few-known.csv
 }
 
-# needs_data FILE: skip the test unless SEEP_DATA has the file.
+# needs_data FILE: skip the test unless SEEP_DATA has the file. Real data is too slow to repeat under the sanitizers.
 needs_data() {
+    needs_plain_build
     [[ -n ${SEEP_DATA:-} && -e $SEEP_DATA/$1 ]] || skip "SEEP_DATA has no $1"
 }
 

@@ -26,5 +26,5 @@ def run(bench: Bench) -> None:
         # Watching the memory would take its time from the run on two cores, and from an idle core in the other.
         one, two = (bench.seep(f"{command} >/dev/null", repeats, threads, weigh=False).seconds for threads in (1, 2))
         serial = max(2 * two / one - 1, 0)
-        bench.check(f"{work}, Fashion, on two cores", f"{one:.3g} s to {two:.3g} s: {one / two:.2f}x (target 1.7x), "
-                    f"so at most {100 * serial:.0f}% is serial", one / two >= 1.7)
+        bench.check(f"{work}, Fashion, on two cores", f"{one:.3g} s to {two:.3g} s: {one / two:.2f}x, "
+                    f"so at most {100 * serial:.0f}% is serial (target 8)", serial <= 0.08)
