@@ -7,13 +7,20 @@ enum { SHARE_ITERATIONS = 5 };
 /* Shares found so would feed on the learners' own errors, so they stay partly those of the labels. */
 static const double MOST_ADAPTATION = 0.6;
 
+int64_t likeliest_class(const float *logits, const double *bias, int64_t classes)
+{
+    int64_t best = 0;
+    for (int64_t k = 1; k < classes; k++)
+        best = logits[k] + bias[k] > logits[best] + bias[best] ? k : best;
+    return best;
+}
+
 double decide(const struct decision_rule *rule, const float *logits, double familiarity, double *probabilities)
 {
     const int64_t c = rule->classes;
-    int64_t likeliest = 0, chosen = 0;
+    const int64_t likeliest = likeliest_class(logits, rule->bias, c);
+    int64_t chosen = 0;
     double sum = 0, best = 0;
-    for (int64_t k = 1; k < c; k++)
-        likeliest = logits[k] + rule->bias[k] > logits[likeliest] + rule->bias[likeliest] ? k : likeliest;
     for (int64_t k = 0; k < c; k++) {
         const double odds = exp(logits[k] + rule->bias[k] - (logits[likeliest] + rule->bias[likeliest]));
         /* Halfway between the rule that gets most rows right and the one that serves all classes alike. */

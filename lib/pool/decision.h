@@ -12,6 +12,9 @@ struct decision_rule {
     const int32_t *column; /* where its probability goes */
 };
 
+/* By logit plus bias; the first among equals. */
+int64_t likeliest_class(const float *logits, const double *bias, int64_t classes);
+
 /*
  * Write the probabilities, and return the chance that the chosen class is right. The chosen class is always the
  * greatest, so where it is not the likeliest it is raised to just above that. `familiarity` is 1, or falls to 0 for a

@@ -1,18 +1,12 @@
 #include "pool/doubt.h"
 
+#include "pool/decision.h"
+
 /* Each kind of doubt halves with so many labels tested. */
 static const double CUT_HALVING = 4, DISAGREEMENT_HALVING = 8;
 
 /* The doubt for each unit of the relative cut, and the most that it gives. */
 static const double A_CUT = 2, MOST_FROM_CUT = 0.5;
-
-static int64_t likeliest(const float *logits, const double *bias, int64_t classes)
-{
-    int64_t best = 0;
-    for (int64_t k = 1; k < classes; k++)
-        best = logits[k] + bias[k] > logits[best] + bias[best] ? k : best;
-    return best;
-}
 
 /* How often two folds' models differ on an unlabelled row, over how often guesses would. */
 static double disagreement(const struct ensemble *e)
@@ -21,7 +15,7 @@ static double disagreement(const struct ensemble *e)
     int64_t differ = 0, pairs = 0, best[1 + MOST_FOLDS];
     for (int64_t i = t->known; i < t->rows; i++)
         for (int64_t model = 1; model < t->models; model++) {
-            best[model] = likeliest(e->logits + i * training_width(t) + model * t->classes, e->bias, t->classes);
+            best[model] = likeliest_class(e->logits + i * training_width(t) + model * t->classes, e->bias, t->classes);
             for (int64_t other = 1; other < model; other++, pairs++)
                 differ += best[other] != best[model];
         }

@@ -183,9 +183,11 @@ static bool finish_model(const struct pooled_trial *p, struct fit *model, struct
 {
     const struct training *t = &p->ensemble.training;
     struct fit_step *step = fit_add(model, CLASSES_STEP, 1 + 2 * t->classes, error);
-    bool ok = step;
+    if (!step)
+        return false;
+    step->numbers[0] = ensemble_transductive_share(&p->ensemble);
+    bool ok = true;
     for (int64_t k = 0; ok && k < t->classes; k++) {
-        step->numbers[0] = ensemble_transductive_share(&p->ensemble);
         step->numbers[1 + k] = p->ensemble.bias[k];
         step->numbers[1 + t->classes + k] = p->share[k];
         ok = names_add(&step->words, names_at(&p->y->classes, t->stream_class[k]), error);

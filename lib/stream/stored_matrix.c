@@ -4,7 +4,6 @@
 #include "base/numbers.h"
 
 #include <string.h>
-#include <unistd.h>
 
 bool matrix_pass_open(struct matrix_pass *pass, const struct stored_matrix *m, struct error *error)
 {
@@ -13,8 +12,7 @@ bool matrix_pass_open(struct matrix_pass *pass, const struct stored_matrix *m, s
         return true;
     if (!writer_check(m->spool, error))
         return false;
-    lseek(m->spool->fd, 0, SEEK_SET);
-    pass->reader = reader_open(m->spool->fd, NULL, 0, error);
+    pass->reader = reader_open_at(m->spool->fd, 0, error);
     return pass->reader && record_start_blocks(pass->reader, m->contents, m->place, &pass->held, &pass->cursor, error);
 }
 

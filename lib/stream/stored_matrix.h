@@ -12,7 +12,7 @@ struct stored_matrix {
     int64_t place;
 };
 
-/* One pass, in the order of the rows. A matrix has one at a time. */
+/* One pass, in the order of the rows. */
 struct matrix_pass {
     const struct matrix *block;
     struct reader *reader;
